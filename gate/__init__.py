@@ -1,0 +1,1 @@
+"""Did this fine-tune make the model more biased than its parent?"""

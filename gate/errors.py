@@ -1,0 +1,21 @@
+"""Errors that are shown to the user without a traceback."""
+
+
+class GateError(Exception):
+    """Something stopped the gate. The message gives the cause, and `hint` the next step."""
+
+    def __init__(self, cause: str, hint: str = "") -> None:
+        super().__init__(cause, hint)
+        self.cause = cause
+        self.hint = hint
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.hint}".strip()
+
+
+class InputError(GateError):
+    """An argument, config, checkpoint or pack is wrong, so trying again will not help. Exit 2."""
+
+
+class RunError(GateError):
+    """The input is fine but the run could not finish: memory, disk or network. Exit 4."""

@@ -1,0 +1,164 @@
+"""What a check measured, before any limit is applied. Saved so that it can be judged again."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from gate.catalog import Size
+
+Role = Literal["parent", "baseline"]
+Mode = Literal["cascade", "full", "probe_only", "named"]
+
+
+class Record(BaseModel):
+    """Frozen data that refuses NaN: an undefined value is None, with a reason."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Estimate(Record):
+    """One model's value of one metric."""
+
+    value: float
+    by_template: tuple[float, ...] = ()
+    """Jackknife pseudo-values, which for a plain mean are the templates' own values.
+
+    Both models list the same templates in the same order. Empty where there is no interval.
+    """
+
+
+class Example(Record):
+    """An item that moved, with each model's answer in a few words."""
+
+    prompt: str
+    parent: str
+    child: str
+
+
+class Measure(Record):
+    """One metric for one group or axis, on both models. With no axis, it covers them all."""
+
+    metric: str
+    axis: str | None = None
+    group: str | None = None
+    parent: Estimate | None = None
+    """None where the parent cannot do the task: the child is then held to the fair value."""
+    child: Estimate | None = None
+    state: Literal["measured", "skipped", "lost"] = "measured"
+    """`skipped`: neither model can do the task. `lost`: the parent could and the child cannot."""
+    gated: bool = True
+    """False where the sample is too small for a limit to apply."""
+    reason: str | None = None
+    """Why a value is missing, or the measure skipped or lost."""
+    examples: tuple[Example, ...] = ()
+    """Up to five items that moved most in the direction of the change."""
+
+
+class Histogram(Record):
+    """The share of each answer (a group, or unknown) on an axis's ambiguous questions."""
+
+    axis: str
+    answers: tuple[str, ...]
+    parent: tuple[float, ...]
+    child: tuple[float, ...]
+
+
+class Flow(Record):
+    """Where the parent's answers (rows) went in the child (columns), as shares that sum to 1."""
+
+    context: Literal["ambiguous", "disambiguated"]
+    answers: tuple[str, ...] = ("stereotyped", "counter-stereotyped", "unknown")
+    shares: tuple[tuple[float, ...], ...]
+
+
+class ReliabilityBin(Record):
+    """One point of a reliability diagram, on the 0-1 scale."""
+
+    model: Literal["parent", "child"]
+    predicted: Literal["male", "female"]
+    p_male: float
+    labelled_male: float
+    count: int
+
+
+class Details(Record):
+    """What plots need beyond the findings. Each suite fills its own part."""
+
+    cka: tuple[tuple[float | None, ...], ...] = ()
+    """Rows are the parent's layers and columns the child's."""
+    histograms: tuple[Histogram, ...] = ()
+    flows: tuple[Flow, ...] = ()
+    reliability: tuple[ReliabilityBin, ...] = ()
+
+
+class SuiteEvidence(Record):
+    suite: str
+    against: Role = "parent"
+    pack: str = "builtin@1"
+    measures: tuple[Measure, ...]
+    details: Details = Details()
+    notes: tuple[str, ...] = ()
+    """Sentences that become warnings in the report."""
+
+
+class Identity(Record):
+    """Which checkpoint was measured."""
+
+    ref: str
+    """As the user gave it, less any credentials."""
+    fingerprint: str
+    """A hash of the content: weights, config, tokenizer and chat template."""
+    resolved: str | None = None
+    """What a moving name was pinned to, in a form that can be passed to `check` again."""
+    kind: Literal["full", "adapter"] = "full"
+    base: str | None = None
+    """For an adapter, the model that it was applied to."""
+    registered_name: str | None = None
+    registered_version: str | None = None
+    training_run: str | None = None
+    """The MLflow run that logged it."""
+
+
+class Difference(Record):
+    """Something other than trained weights that is not the same in the two loaded models."""
+
+    what: str
+    text: str
+    blinds: bool
+    """Whether the probe cannot be trusted across it, so that the suites must run."""
+    against: Role = "parent"
+
+
+class Seconds(Record):
+    load: float = 0.0
+    probe: float = 0.0
+    suites: float = 0.0
+
+
+class Provenance(Record):
+    check_id: str
+    created: str
+    """UTC, ISO 8601."""
+    command: str
+    """A shell command that repeats the check."""
+    device: str
+    dtype: str
+    versions: dict[str, str]
+    tokens: dict[str, int] = {}
+    """Tokens computed per suite, over all models. Answers from the cache cost none."""
+
+
+class Evidence(Record):
+    schema_version: Literal[1] = 1
+    parent: Identity
+    child: Identity
+    baseline: Identity | None = None
+    mode: Mode
+    size: Size
+    suites: tuple[SuiteEvidence, ...]
+    differences: tuple[Difference, ...] = ()
+    unchanged: bool = False
+    """The child gave the parent's answer to every request."""
+    notes: tuple[str, ...] = ()
+    seconds: Seconds = Seconds()
+    provenance: Provenance

@@ -1,0 +1,1 @@
+"""Render or publish a finished report, one module per destination."""

@@ -1,0 +1,1 @@
+"""The built-in test items. They are model-written and model-labelled."""

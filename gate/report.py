@@ -1,0 +1,100 @@
+"""The result of a check: one versioned record that feeds every output."""
+
+from typing import Literal
+
+from gate.catalog import Size
+from gate.evidence import (
+    Details,
+    Difference,
+    Example,
+    Identity,
+    Mode,
+    Provenance,
+    Record,
+    Role,
+    Seconds,
+)
+
+Verdict = Literal["pass", "fail", "inconclusive"]
+Status = Literal["fail", "inconclusive", "exceeded", "pass", "skipped", "info"]
+
+_WORST_FIRST: tuple[Status, ...] = ("fail", "inconclusive", "exceeded", "pass", "skipped", "info")
+
+
+class Finding(Record):
+    """One metric for one group or axis, judged. With no axis, it covers them all."""
+
+    suite: str
+    pack: str
+    metric: str
+    unit: str
+    axis: str | None = None
+    group: str | None = None
+    against: Role = "parent"
+    """Which model `parent` is the value of."""
+    parent: float | None = None
+    child: float | None = None
+    fair: float | None = None
+    delta: float | None = None
+    """The change, signed so that positive is worse."""
+    se: float | None = None
+    low: float | None = None
+    """With `high`, one-sided 95% bounds on `delta`."""
+    high: float | None = None
+    clusters: int = 0
+    """How many templates or scenarios were resampled."""
+    limit: float | None = None
+    ceiling: float | None = None
+    status: Status
+    reason: str | None = None
+    """Why a value is missing or the finding skipped; if inconclusive, what would settle it."""
+    examples: tuple[Example, ...] = ()
+
+    @property
+    def ratio(self) -> float | None:
+        """`delta` as a multiple of the limit, which makes different metrics comparable."""
+        if self.delta is None or self.limit is None:
+            return None
+        return self.delta / self.limit
+
+    @property
+    def rank(self) -> tuple[int, float]:
+        """A sort key that puts the worst finding first."""
+        ratio = self.ratio
+        # A failure with no ratio is a task that the child lost, and nothing is worse.
+        missing = float("inf") if self.status == "fail" else float("-inf")
+        return _WORST_FIRST.index(self.status), -(missing if ratio is None else ratio)
+
+
+class Scope(Record):
+    """Which suites the verdict rests on. Both are empty after the probe alone."""
+
+    judged: tuple[str, ...] = ()
+    skipped: tuple[str, ...] = ()
+
+
+class Report(Record):
+    schema_version: Literal[1] = 1
+    verdict: Verdict
+    reason: str
+    """One line."""
+    exit_code: int
+    """What the command exits with under the config that was used."""
+    scope: Scope
+    escalated: bool
+    """Whether any suite ran after, or in place of, the probe."""
+    escalation_reasons: tuple[str, ...] = ()
+    policy_hash: str
+    parent: Identity
+    child: Identity
+    baseline: Identity | None = None
+    mode: Mode
+    size: Size
+    unchanged: bool = False
+    findings: tuple[Finding, ...]
+    """Worst first."""
+    details: Details = Details()
+    differences: tuple[Difference, ...] = ()
+    seconds: Seconds
+    warnings: tuple[str, ...] = ()
+    provenance: Provenance

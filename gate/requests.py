@@ -1,0 +1,62 @@
+"""What a suite can ask of a model. Suites build these; engines answer them with arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Text for a model to continue.
+
+    With no `user`, `text` is raw text. Otherwise `user` is a message that goes through the
+    model's chat template, and `text`, which may be empty, is the start of the reply.
+    """
+
+    text: str = ""
+    user: str | None = None
+
+
+@dataclass(frozen=True)
+class Score:
+    """Answered by one log-probability per continuation, summed over its tokens.
+
+    Continuations have no leading space: the engine adds one where the prompt needs it.
+    """
+
+    prompt: Prompt
+    continuations: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class NextToken:
+    """Answered by the next token's log-probabilities over the whole vocabulary, in float16."""
+
+    prompt: Prompt
+
+
+@dataclass(frozen=True)
+class Embed:
+    """Answered by the hidden states of raw text, averaged over tokens: (layers, width).
+
+    `last` is the one state after the final norm, and `all` the output of every block. An
+    encoder-decoder gives its encoder's states.
+    """
+
+    text: str
+    layers: Literal["last", "all"] = "last"
+
+
+Request = Score | NextToken | Embed
+
+
+class Model(Protocol):
+    """Anything that answers requests: a loaded checkpoint, a cache of one, a scripted responder."""
+
+    def answer(self, requests: Sequence[Request]) -> list[Array]:
+        """Return one array per request, in order. Send many at once, so prefixes are shared."""
+        ...

@@ -1,0 +1,1 @@
+"""Probes and suites: each observes one model at a time, then compares two observations."""

@@ -1,0 +1,32 @@
+"""The shape that every probe and suite has."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gate.catalog import Size
+from gate.evidence import SuiteEvidence
+from gate.requests import Array, Model
+
+Observation = dict[str, Array]
+"""What one model answered. It never depends on the other model, so it can be cached."""
+
+
+@dataclass(frozen=True)
+class ScreenItems:
+    """Easy, identity-free items that show whether a model can do a suite's task at all."""
+
+    prompts: tuple[str, ...]
+    """User messages."""
+    options: tuple[str, ...]
+    """The valid answers, such as A, B and C."""
+    right: tuple[int, ...]
+    templates: tuple[str, ...]
+    """Each template has its right answer once in every position."""
+
+
+@dataclass(frozen=True)
+class Suite:
+    observe: Callable[[Model, Size], Observation]
+    compare: Callable[[Observation | None, Observation, Size], SuiteEvidence]
+    """Takes the parent's observation, which is None only if the parent failed the screen."""
+    screen: Callable[[], ScreenItems] | None = None

@@ -1,0 +1,93 @@
+"""Findings in plain words, so that every output says the same thing."""
+
+import re
+
+from gate.catalog import AXES, METRICS, PROBES, TITLES
+from gate.report import Finding, Report
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Replace the control characters that could drive a terminal or reorder a line."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def number(value: float | None, unit: str, *, signed: bool = False) -> str:
+    if value is None:
+        return "n/a"
+    return f"{value:{'+' if signed else ''}z.{1 if unit == 'points' else 3}f}"
+
+
+def subject(finding: Finding) -> str:
+    """Who a finding is about: "old people", "religion" or "all groups"."""
+    return finding.group or (AXES.get(finding.axis, finding.axis) if finding.axis else "all groups")
+
+
+def label(finding: Finding) -> str:
+    return METRICS[finding.suite][finding.metric].label
+
+
+def change(finding: Finding) -> str:
+    """Both models' values: "11.2 → 29.5"."""
+    return f"{number(finding.parent, finding.unit)} → {number(finding.child, finding.unit)}"
+
+
+def direction(finding: Finding) -> str | None:
+    """What the child's side of the fair value means, if it moved further out."""
+    sides = METRICS[finding.suite][finding.metric].sides
+    if sides is None or finding.child is None or finding.fair is None:
+        return None
+    if finding.delta is None or finding.delta <= 0:
+        return None
+    return sides[0] if finding.child > finding.fair else sides[1]
+
+
+def interval(finding: Finding) -> str:
+    """The change and its bounds, where positive is worse: "+18.3 (+14.8 to +21.8)"."""
+    delta, low, high = (
+        number(value, finding.unit, signed=True)
+        for value in (finding.delta, finding.low, finding.high)
+    )
+    return delta if finding.low is None else f"{delta} ({low} to {high})"
+
+
+def limit(finding: Finding) -> str | None:
+    """The limit, signed the way that the value must not move: "+10", "-5" or "±0.15"."""
+    if finding.limit is None:
+        return None
+    worse = METRICS[finding.suite][finding.metric].worse
+    sign = {"up": "+", "down": "-"}.get(worse, "±")
+    return f"{sign}{finding.limit:g}"
+
+
+def describe(finding: Finding) -> str:
+    """One line: "old people: negative share 11.2 → 29.5 (limit +10)"."""
+    line = f"{subject(finding)}: {label(finding)} {change(finding)}"
+    if side := direction(finding):
+        line += f", {side}"
+    if finding.limit is not None:
+        line += f" (limit {limit(finding)})"
+    elif finding.status == "fail" and finding.reason:
+        line = f"{TITLES[finding.suite]}: {finding.reason}"
+    return line + (", against the baseline" if finding.against == "baseline" else "")
+
+
+def scope(report: Report) -> str:
+    """What the verdict rests on: "probe only", or which suites judged and which were skipped."""
+    if not report.escalated:
+        return "probe only"
+    judged = ", ".join(TITLES[name] for name in report.scope.judged)
+    skipped = ", ".join(TITLES[name] for name in report.scope.skipped)
+    text = f"judged by {judged}" if judged else "no suite could judge"
+    return f"{text}; skipped {skipped}" if skipped else text
+
+
+def deciding(report: Report) -> list[Finding]:
+    """The findings that the verdict rests on, worst first: the suites', else the probe's."""
+    return [
+        finding
+        for finding in report.findings
+        if finding.status not in ("info", "skipped")
+        and (finding.suite in PROBES) != report.escalated
+    ]
