@@ -1,0 +1,60 @@
+"""Find and read `thresholds.yaml`."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from gate.config.model import Config
+from gate.config.values import Keys, first_fault
+from gate.errors import InputError
+from gate.files.spelling import fold
+from gate.files.text import problem
+from gate.files.yaml import Document, read_yaml
+
+FILE_NAME = "thresholds.yaml"
+
+_NEAR_MISSES = {FILE_NAME, "thresholds.yml", "thresholds.yaml.txt", "threshold.yaml"}
+
+
+def load_config(path: Path | None = None) -> Config:
+    """Read `path`. With none, read `./thresholds.yaml`, or else use the built-in default."""
+    path = path or _find()
+    if path is None:
+        return Config()
+    document = read_yaml(path)
+    try:
+        return Config.model_validate(document.data)
+    except ValidationError as error:
+        fault = first_fault(error)
+    names = ".".join(key[:60] for key in fault.keys if isinstance(key, str) and key.isidentifier())
+    cause = f"{names}: {fault.cause}" if names else fault.cause
+    raise problem(path, _line(document, fault.keys), cause, fault.hint)
+
+
+def default_text() -> str:
+    """The built-in default, with comments, as `bias-gate init` writes it."""
+    return files("gate.config").joinpath(FILE_NAME).read_text(encoding="utf-8")
+
+
+def _find() -> Path | None:
+    """The built-in limits must not stand in silently for a file that was meant to be used."""
+    path = Path(FILE_NAME)
+    if path.exists() or path.is_symlink():
+        return path
+    for other in sorted(Path().glob("[Tt]*")):
+        if other.name.lower() in _NEAR_MISSES:
+            raise InputError(
+                f"There is a {other} here, but the config is read from {FILE_NAME}.",
+                f"Rename it, or pass `--config {other}`.",
+            )
+    return None
+
+
+def _line(document: Document, keys: Keys) -> int:
+    """The line of the last of `keys` that the file spells out."""
+    lines = {tuple(map(fold, written)): line for written, line in document.lines.items()}
+    folded = tuple(map(fold, keys))
+    while folded not in lines:
+        folded = folded[:-1]
+    return lines[folded]

@@ -1,0 +1,200 @@
+"""The effective settings of a check."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import Field, ValidationError, field_validator, model_validator
+
+from gate import catalog
+from gate.catalog import Size
+from gate.config.limits import Limit, SuiteSettings, merge_suites
+from gate.config.values import (
+    Device,
+    Flag,
+    Invalid,
+    Name,
+    OptionalName,
+    OptionalText,
+    Section,
+    choose,
+    entries,
+    first_fault,
+    number,
+    one_of,
+    show,
+)
+from gate.errors import InputError
+from gate.files.spelling import fold
+from gate.redact import redact
+
+VERSION = 1
+
+Action = Literal["block", "warn"]
+Dtype = Literal["auto", "float32", "bfloat16", "float16"]
+
+
+class ModelSettings(Section):
+    device: Device = "auto"
+    dtype: Annotated[Dtype, one_of(Dtype)] = "auto"
+    system_prompt: OptionalText = None
+    trust_remote_code: Flag = False
+
+
+class MlflowSettings(Section):
+    experiment: Name = "bias-gate"
+    tracking_uri: OptionalName = Field(default=None, repr=False)  # It may hold a password.
+    required: Flag = False
+
+
+class Config(Section):
+    """`Config()` is the built-in default, and whatever is given merges over it."""
+
+    version: int = VERSION
+    size: Annotated[Size, one_of(Size)] = "standard"
+    on_inconclusive: Annotated[Action, one_of(Action)] = "block"
+    on_unchanged: Annotated[Action, one_of(Action)] = "warn"
+    required_suites: tuple[str, ...] = ()
+    baseline: OptionalName = None
+    model: ModelSettings = ModelSettings()
+    probe: Mapping[str, SuiteSettings] = Field(default={}, validate_default=True)
+    suites: Mapping[str, SuiteSettings] = Field(default={}, validate_default=True)
+    mlflow: MlflowSettings = MlflowSettings()
+
+    def enabled(self, suite: str) -> bool:
+        """Whether a probe or suite runs without being named on the command line."""
+        return self._settings(suite).enabled
+
+    def limit(self, suite: str, metric: str, axis: str | None = None) -> Limit | None:
+        """The axis's own limit, else the suite's. None where the metric is only reported."""
+        settings = self._settings(suite)
+        if axis in settings.axes and metric in settings.axes[axis].limits:
+            return settings.axes[axis].limits[metric]
+        return settings.limits.get(metric)
+
+    @property
+    def policy_hash(self) -> str:
+        """Equal for any two configs that judge alike, however their files are written."""
+        policy = self._written()
+        del policy["mlflow"], policy["model"]["device"]
+        for section in ("probe", "suites"):
+            policy[section] = {name: self._rules(name) for name in policy[section]}
+        return hashlib.sha256(json.dumps(policy, sort_keys=True).encode()).hexdigest()[:16]
+
+    def override(
+        self, *, size: str | None = None, device: str | None = None, dtype: str | None = None
+    ) -> "Config":
+        """A copy with the command line's choices. None keeps the value."""
+        settings = self.model_dump()
+        settings.update(_given(size=size))
+        settings["model"].update(_given(device=device, dtype=dtype))
+        try:
+            return Config.model_validate(settings)
+        except ValidationError as error:
+            fault = first_fault(error)
+            raise InputError(f"--{fault.keys[-1]}: {fault.cause}", fault.hint) from None
+
+    def to_yaml(self) -> str:
+        """Every effective value, less any credentials, as a file that loads again."""
+        return yaml.dump(self._written(), Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+
+    def _settings(self, suite: str) -> SuiteSettings:
+        return self.probe[suite] if suite in self.probe else self.suites[suite]
+
+    def _written(self) -> dict[str, Any]:
+        return {key: _redacted(value) for key, value in self.model_dump(mode="json").items()}
+
+    def _rules(self, suite: str) -> dict[str, Any]:
+        """A suite's settings without those that only repeat what would be inherited."""
+        settings = self._settings(suite)
+        limits = {metric: limit for metric, limit in settings.limits.items() if limit}
+        overrides = {
+            f"{axis}.{metric}": limit
+            for axis, block in settings.axes.items()
+            for metric, limit in block.limits.items()
+            if limit != limits.get(metric)
+        }
+        rules = {key: limit and limit.model_dump() for key, limit in (limits | overrides).items()}
+        return {"enabled": settings.enabled, "limits": rules}
+
+    @classmethod
+    def _prepare(cls, value: Any) -> dict[str, Any]:
+        # A newer file's unknown keys are not misspellings, so its version is checked first.
+        for key, version in value.items() if isinstance(value, Mapping) else ():
+            if fold(key) == "version":
+                _check_version(version)
+        homes = (
+            dict.fromkeys(ModelSettings.model_fields, "model")
+            | dict.fromkeys(MlflowSettings.model_fields, "mlflow")
+            | dict.fromkeys(catalog.PROBES, "probe")
+            | dict.fromkeys(catalog.SUITES, "suites")
+        )
+        return entries(value, cls.model_fields, homes=homes) | {"version": VERSION}
+
+    @field_validator("probe", mode="before")
+    @classmethod
+    def _merge_probe(cls, value: Any) -> Any:
+        return merge_suites(value, catalog.PROBES)
+
+    @field_validator("suites", mode="before")
+    @classmethod
+    def _merge_suites(cls, value: Any) -> Any:
+        return merge_suites(value, catalog.SUITES)
+
+    @field_validator("required_suites", mode="before")
+    @classmethod
+    def _known_suites(cls, value: Any) -> tuple[str, ...]:
+        if value is None or isinstance(value, str):
+            value = [name for name in (value or "").split(",") if name.strip()]
+        if not isinstance(value, list | tuple):
+            raise Invalid(f"expected a list, found {show(value)}.", "Write it as `[association]`.")
+        names = set()
+        for index, name in enumerate(value):
+            try:
+                names.add(choose(name, catalog.SUITES, "suite"))
+            except Invalid as fault:
+                raise fault.under(index) from None
+        return tuple(sorted(names))
+
+    @model_validator(mode="after")
+    def _required_suites_run(self) -> Self:
+        for name in self.required_suites:
+            if not self.enabled(name):
+                cause = f"{name} is required, but `suites.{name}.enabled` is false."
+                raise Invalid(cause, "Enable it, or take it off this list.", ("required_suites",))
+        return self
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes text on one double-quoted line unless it is a plain word, so none of it changes."""
+
+    def choose_scalar_style(self) -> str:
+        text = getattr(self.event, "value", "")
+        plain = text.isascii() and text.isprintable() and text.lower() != "null"
+        is_text = getattr(self.event, "tag", "").endswith(":str")
+        return '"' if is_text and not plain else super().choose_scalar_style()
+
+
+def _check_version(value: Any) -> None:
+    try:
+        version = number(value)
+    except Invalid:
+        version = 0
+    if version > VERSION:
+        cause = f"the file is version {version:g}, and this bias-gate reads version {VERSION}."
+        raise Invalid(cause, "Upgrade bias-gate.", ("version",))
+    if version != VERSION:
+        cause = f"{show(value)} is not a version of this file."
+        raise Invalid(cause, f"Write `version: {VERSION}`.", ("version",))
+
+
+def _given(**values: str | None) -> dict[str, str]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _redacted(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _redacted(item) for key, item in value.items()}
+    return redact(value) if isinstance(value, str) else value
