@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 Mark = Literal[".", ","]
@@ -34,7 +35,12 @@ def tidy(text: str) -> str:
 
 def fold(name: object) -> str:
     """The form in which names are compared: `Gender-ECE ` and `gender_ece` are one name."""
-    return re.sub(r"[ _-]+", "_", tidy(str(name)).casefold())
+    return _fold(str(name))
+
+
+@lru_cache(maxsize=1024)
+def _fold(name: str) -> str:
+    return re.sub(r"[ _-]+", "_", tidy(name).casefold())
 
 
 def nearest(name: str, valid: Iterable[str]) -> str:
@@ -54,3 +60,11 @@ def readings(text: str) -> dict[Mark, float]:
             if math.isfinite(value):
                 found[mark] = value
     return found
+
+
+def whole_number(value: object) -> int | None:
+    """12 from `12`, `12.0`, `12,0` or `1.2E+01`. None from `1.5`, and from the unclear `1,000`."""
+    numbers = set(readings(str(value)).values())
+    if len(numbers) == 1 and (number := numbers.pop()).is_integer():
+        return int(number)
+    return None

@@ -39,7 +39,7 @@ class Document:
 
 @dataclass
 class _Node:
-    value: "str | None | list[_Node] | dict[str, _Node]"
+    value: "str | list[_Node] | dict[str, _Node] | None"
     line: int
     size: int = 1
     height: int = 0

@@ -1,0 +1,156 @@
+"""Read named columns from a CSV file, as spreadsheets, pandas and people write it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gate.errors import InputError
+from gate.files.spelling import Mark, readings, tidy, whole_number
+from gate.files.text import MAX_BYTES, problem, quote, read_text
+
+MAX_LINES = 1_000_000
+HEADER_WITHIN = 100
+"""How many lines of titles and notes may come before the header."""
+
+_SEPARATORS = ",;\t|"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    cells: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    separator: str
+    rows: list[Row]
+
+    def fault(self, row: Row, column: str, what: str, hint: str) -> InputError:
+        cell = row.cells[column]
+        cause = f"{column} {quote(cell)} {what}." if cell else f"{column} is empty."
+        return problem(self.path, row.line, cause, hint)
+
+    def integer(self, row: Row, column: str) -> int:
+        value = whole_number(row.cells[column])
+        if value is None:
+            hint = "Write plain digits, or remove the row if it holds totals or notes."
+            raise self.fault(row, column, "is not a plain whole number", hint)
+        return value
+
+    def numbers(self, *columns: str) -> list[list[float]]:
+        """Each row's values in `columns`. A cell like `1,250` is read as its neighbours are."""
+        found = [[self._readings(row, column) for column in columns] for row in self.rows]
+        marks = {mark for cells in found for cell in cells if len(cell) == 1 for mark in cell}
+        return [
+            [
+                self._settle(row, name, cell, marks)
+                for name, cell in zip(columns, cells, strict=True)
+            ]
+            for row, cells in zip(self.rows, found, strict=True)
+        ]
+
+    def _readings(self, row: Row, column: str) -> dict[Mark, float]:
+        cell = row.cells[column]
+        found = readings(cell.removesuffix("%"))
+        if not found:
+            hint = "Correct it, or remove the row if it holds totals, notes or no result."
+            raise self.fault(row, column, "is not a finite number", hint)
+        return {mark: x / 100 for mark, x in found.items()} if cell.endswith("%") else found
+
+    def _settle(self, row: Row, column: str, found: dict[Mark, float], marks: set[Mark]) -> float:
+        if len(set(found.values())) == 1:
+            return next(iter(found.values()))
+        if len(marks) == 1:
+            return found[next(iter(marks))]
+        # Semicolons suggest a locale in which a point separates thousands.
+        if not marks and "," not in row.cells[column] and self.separator != ";":
+            return found["."]
+        what = f"is ambiguous: it could be {min(found.values()):g} or {max(found.values()):g}"
+        hint = "Save the file with one decimal mark, no thousands separators and more decimals."
+        raise self.fault(row, column, what, hint)
+
+
+def read_table(path: Path, columns: Sequence[str], *, limit: int = MAX_BYTES) -> Table:
+    """The rows under the header that names `columns`. Other columns and blank rows are dropped."""
+    text = read_text(path, limit=limit)
+    if text.count("\n") > MAX_LINES:
+        cause = f"the file has more than {MAX_LINES:,} lines."
+        raise problem(path, None, cause, "Check that it is the right file.")
+    lines = text.split("\n", HEADER_WITHIN + 1)
+    line, separator, header = _find_header(path, lines[: HEADER_WITHIN + 1], columns)
+    for column in columns:
+        if header.count(_key(column)) > 1:
+            raise problem(path, line, f"two columns are named {column}.", "Rename or remove one.")
+    places = {column: header.index(_key(column)) for column in columns}
+    rows = []
+    for start, cells in _records(path, "\n".join(lines[line:]), separator, line + 1):
+        if any(cells[len(header) :]):
+            cause = f"this row has {len(cells)} cells, and the header has {len(header)}."
+            hint = (
+                f"Put double quotes around any text or number that contains {separator!r}, "
+                "and give every column a name."
+            )
+            raise problem(path, start, cause, hint)
+        cells += [""] * (len(header) - len(cells))
+        # Files that were joined with `cat` repeat their header.
+        if not all(_key(cells[i]) == header[i] for i in places.values()):
+            rows.append(Row(start, {column: cells[i] for column, i in places.items()}))
+    if not rows:
+        raise problem(path, line, "there are no rows below the header.", "Export the file again.")
+    return Table(path, separator, rows)
+
+
+def _key(name: str) -> str:
+    """`Example ID`, `exampleId` and `# example_id` name one column."""
+    return re.sub(r"[\W_]+", "", tidy(name).casefold())
+
+
+def _find_header(
+    path: Path, lines: list[str], columns: Sequence[str]
+) -> tuple[int, str, list[str]]:
+    declared = re.match(r'"?sep=(.)', lines[0], re.I)
+    best: tuple[int, list[str], Sequence[str]] = (0, [], columns)
+    for number, line in enumerate(lines, 1):
+        if len(line) > csv.field_size_limit():
+            continue
+        for separator in (declared[1].strip('"') if declared else "") + _SEPARATORS:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "))
+            header = [_key(cell) for cell in cells]
+            missing = [column for column in columns if _key(column) not in header]
+            if not missing:
+                return number, separator, header
+            if len(missing) < len(best[2]):
+                best = (number, cells, missing)
+    number, cells, lacking = best
+    hint = f"Start the table with the header `{','.join(columns)}`."
+    if number:
+        cause = f"the header has no {' or '.join(lacking)} column, only {quote(', '.join(cells))}."
+        raise problem(path, number, cause, hint)
+    if not any(line.strip() for line in lines):
+        raise problem(path, None, "the file is empty.", hint)
+    raise problem(path, None, f"no header was found in the first {HEADER_WITHIN} lines.", hint)
+
+
+def _records(path: Path, text: str, separator: str, first: int) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank, with the line it starts on."""
+    if separator != " ":
+        text = re.sub(rf'" ++(?={re.escape(separator)}|$)', '"', text, flags=re.M)
+    # Without `strict`, one stray quote would swallow every row after it.
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=True
+    )
+    line = first
+    try:
+        for record in reader:
+            if any(cells := [tidy(cell) for cell in record]):
+                yield line, cells
+            line = first + reader.line_num
+    except csv.Error as error:
+        cause = f"this row has a stray double quote or an oversized cell ({error})."
+        hint = 'Put quotes around the whole cell, and write a quote inside it as "".'
+        raise problem(path, line, cause, hint) from None
