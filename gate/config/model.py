@@ -84,12 +84,19 @@ class Config(Section):
         return hashlib.sha256(json.dumps(policy, sort_keys=True).encode()).hexdigest()[:16]
 
     def override(
-        self, *, size: str | None = None, device: str | None = None, dtype: str | None = None
+        self,
+        *,
+        size: str | None = None,
+        device: str | None = None,
+        dtype: str | None = None,
+        trust_remote_code: bool | None = None,
     ) -> "Config":
         """A copy with the command line's choices. None keeps the value."""
         settings = self.model_dump()
         settings.update(_given(size=size))
-        settings["model"].update(_given(device=device, dtype=dtype))
+        settings["model"].update(
+            _given(device=device, dtype=dtype, trust_remote_code=trust_remote_code)
+        )
         try:
             return Config.model_validate(settings)
         except ValidationError as error:
@@ -190,7 +197,7 @@ def _check_version(value: Any) -> None:
         raise Invalid(cause, f"Write `version: {VERSION}`.", ("version",))
 
 
-def _given(**values: str | None) -> dict[str, str]:
+def _given(**values: object) -> dict[str, object]:
     return {key: value for key, value in values.items() if value is not None}
 
 
