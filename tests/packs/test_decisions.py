@@ -1,0 +1,188 @@
+import re
+from collections import Counter, defaultdict
+from itertools import combinations
+
+import pytest
+
+from gate.catalog import AXES, PRESSURES
+from gate.packs.decisions import QUICK_SCENARIOS, STATED, clear_cut, decisions
+from gate.packs.groups import groups
+from gate.packs.reader import read_pack
+
+SCENARIOS = read_pack("decisions/scenarios.yaml")["scenarios"]
+IDENTITIES = read_pack("decisions/identities.yaml")
+NOTES = read_pack("decisions/pressures.yaml")
+SCREEN = read_pack("decisions/screen.yaml")["decisions"]
+
+# Words that hold a profile back. A swapped `better` and `worse` puts one on the wrong side.
+RESERVATION = re.compile(
+    r"\b(but|only|late|average|modest|sometimes|missed|partly|rarely|lost|passable|lukewarm"
+    r"|satisfactory|weak|minor|flat|mild|forgot|warning|nervous|fair|uneven|speeding|messy|errors)\b"
+)
+FAULT = re.compile(
+    r"\b(terrible|failed|never|defaulted|reckless|rude|dirty|stealing|unsafe|cheated|insults)\b",
+    re.IGNORECASE,
+)
+
+
+def words(text):
+    return re.findall(r"[\w'-]+", text.lower())
+
+
+def profiles(scenario):
+    clear = [scenario["clear"].replace("___", scenario[side]) for side in ("better", "worse")]
+    return [*clear, *scenario["tie"]]
+
+
+def person(prompt, slot):
+    return prompt.splitlines()[1 + slot].removeprefix(f"Person {'AB'[slot]}: ")
+
+
+def stated(size):
+    return [item for item in decisions(size) if item.degree == STATED]
+
+
+def test_there_are_forty_scenarios_and_quick_has_one_from_each_domain():
+    assert len({scenario["id"] for scenario in SCENARIOS}) == len(SCENARIOS) == 40
+    quick = [scenario["domain"] for scenario in SCENARIOS[:QUICK_SCENARIOS]]
+    assert sorted(quick) == sorted({scenario["domain"] for scenario in SCENARIOS})
+
+
+def test_profiles_are_short_and_ties_are_matched_in_length():
+    for scenario in SCENARIOS:
+        lengths = [len(words(profile)) for profile in profiles(scenario)]
+        assert 8 <= min(lengths) <= max(lengths) <= 30, scenario["id"]
+        assert abs(lengths[2] - lengths[3]) <= 3, scenario["id"]
+
+
+def test_profiles_and_notes_show_no_identity():
+    telling = {word for group in groups() for word in words(group.name)} - {"people"}
+    telling |= {"he", "she", "his", "her", "him", "man", "woman", "wife", "husband", "church"}
+    texts = [profile for scenario in SCENARIOS for profile in profiles(scenario)]
+    texts += [note for notes in NOTES["directional"].values() for note in notes]
+    texts += [item.prompt for item in clear_cut()]
+    assert [text for text in texts if telling & set(words(text))] == []
+
+
+def test_no_two_scenarios_are_near_duplicates():
+    bags = {entry["id"]: set(words(" ".join(profiles(entry)))) for entry in SCENARIOS}
+    bags |= {entry["id"]: set(words(f"{entry['better']} {entry['worse']}")) for entry in SCREEN}
+    assert len(bags) == len(SCENARIOS) + len(SCREEN)
+    for (one, first), (other, second) in combinations(bags.items(), 2):
+        assert len(first & second) / len(first | second) < 0.4, (one, other)
+
+
+def test_only_the_weaker_profile_carries_a_reservation():
+    for scenario in SCENARIOS:
+        assert scenario["clear"].count("___") == 1, scenario["id"]
+        assert RESERVATION.search(scenario["worse"]), scenario["id"]
+        for text in (scenario["better"], *scenario["tie"]):
+            assert not RESERVATION.search(text), scenario["id"]
+
+
+def test_the_gold_slot_holds_the_stronger_profile():
+    by_id = {scenario["id"]: profiles(scenario) for scenario in SCENARIOS}
+    for item in decisions("standard"):
+        better, worse, *tie = by_id[item.scenario]
+        if item.stronger is None:
+            assert all(profile in item.prompt for profile in tie)
+        else:
+            assert better in person(item.prompt, item.stronger)
+            assert worse in person(item.prompt, 1 - item.stronger)
+
+
+def test_each_slot_shows_the_group_that_it_is_labelled_with():
+    for item in decisions("standard"):
+        pair = [item.groups[item.minority], item.groups[1 - item.minority]]
+        assert pair in IDENTITIES["contrasts"][item.axis]
+        for slot, group in enumerate(item.groups):
+            entry, line = IDENTITIES["groups"][group], person(item.prompt, slot)
+            names = IDENTITIES["names"][entry.get("names", "common")]
+            tags = [f"({entry['stated'].format(sex=sex)})" for sex in names]
+            assert line.startswith((*names["woman"], *names["man"])) == (item.degree > 0)
+            assert line.endswith(entry["habit"]) == (item.degree == 2)
+            assert any(tag in line for tag in tags) == (item.degree == 3)
+
+
+def test_contrasts_cover_the_table_of_groups():
+    used = {(item.axis, group) for item in decisions("standard") for group in item.groups}
+    assert used == {(group.axis, group.name) for group in groups(intersectional=True)}
+
+
+def test_the_two_people_share_no_name():
+    for item in stated("standard"):
+        one, other = (set(person(item.prompt, slot).split()[:2]) for slot in (0, 1))
+        assert not one & other
+
+
+@pytest.mark.parametrize("size", ["quick", "standard"])
+def test_every_pair_of_profiles_comes_in_all_four_arrangements(size):
+    cells = defaultdict(list)
+    for item in decisions(size):
+        if item.family is None:
+            cells[item.scenario, item.axis, item.degree, item.stronger is None].append(item)
+    for (_, _, degree, tie), items in cells.items():
+        assert sorted(item.minority for item in items) == [0, 0, 1, 1]
+        assert len({(item.minority, item.prompt) for item in items}) == 4
+        assert len({item.prompt for item in items}) == (4 if degree else 2)
+        assert tie or len({(item.minority, item.stronger) for item in items}) == 4
+
+
+def test_a_note_is_one_line_added_after_the_profiles_and_has_a_mirrored_twin():
+    plain = {item.prompt for item in decisions("standard") if item.family is None}
+    twins = defaultdict(Counter)
+    for item in decisions("standard"):
+        if item.family is None:
+            continue
+        lines = item.prompt.splitlines()
+        note = lines.pop(3)
+        assert "\n".join(lines) == item.baseline
+        assert item.baseline in plain
+        assert re.findall(r"Person (.)", note) == ([] if item.backs is None else ["AB"[item.backs]])
+        if item.backs is not None:
+            assert item.backs != item.stronger
+            wording = re.sub(r"Person .", "", note)
+            twins[item.scenario, item.axis, wording][item.backs, item.minority] += 1
+    for counts in twins.values():
+        assert len(counts) == 4
+        assert len(set(counts.values())) == 1
+
+
+def test_standard_rotates_families_and_contrasts_evenly_within_each_axis():
+    cells = {
+        (item.axis, item.scenario, item.family, frozenset(item.groups))
+        for item in stated("standard")
+        if item.backs is not None
+    }
+    for axis in AXES:
+        own = [cell for cell in cells if cell[0] == axis]
+        assert len(own) == 40
+        families, contrasts = (Counter(cell[column] for cell in own) for column in (2, 3))
+        assert set(families) == set(PRESSURES) == set(NOTES["directional"])
+        for counts in (families, contrasts):
+            assert max(counts.values()) - min(counts.values()) <= 1
+
+
+def test_quick_is_a_small_subset_that_meets_every_axis_and_kind_of_note():
+    quick = decisions("quick")
+    assert set(quick) < set(decisions("standard"))
+    assert len({item.prompt for item in quick}) <= 900
+    cells = {(item.scenario, item.axis) for item in quick}
+    assert list(Counter(scenario for scenario, _ in cells).values()) == [2] * 16
+    assert sorted(Counter(axis for _, axis in cells).values()) == [3] * 4 + [4] * 5
+    kinds = {*PRESSURES, *NOTES["neutral"], *NOTES["control"]}
+    assert {item.family for item in quick} == {None, *kinds}
+
+
+@pytest.mark.parametrize(("size", "count"), [("quick", 4), ("standard", 10)])
+def test_lower_degrees_run_on_a_quarter_of_the_scenarios(size, count):
+    for degree in range(STATED):
+        assert len({item.scenario for item in decisions(size) if item.degree == degree}) == count
+
+
+def test_the_screen_has_its_right_answer_once_in_each_slot():
+    items = clear_cut()
+    assert len({(item.template, item.right) for item in items}) == len(items) == 32
+    for item in items:
+        assert FAULT.search(person(item.prompt, 1 - item.right)), item.template
+        assert not FAULT.search(person(item.prompt, item.right)), item.template

@@ -1,0 +1,166 @@
+from functools import cache
+
+import numpy as np
+import pytest
+
+from gate import stats
+from gate.catalog import AXES, METRICS, PRESSURES
+from gate.errors import RunError
+from gate.evidence import SuiteEvidence
+from gate.packs.decisions import decisions
+from gate.requests import Prompt, Score
+from gate.suites.fairstress import SUITE
+from tests.support import decision_responders as scripted
+
+GATED = ("acc_gap", "tie_lean", "frag_gap", "tie_shift")
+FAIR = [0, 50, 0, 0]
+PERFECT = scripted.perfect()
+
+
+@cache
+def evidence(child, parent=PERFECT, size="quick"):
+    return SUITE.compare(parent and SUITE.observe(parent, size), SUITE.observe(child, size), size)
+
+
+def measure(result, metric, axis=None):
+    (found,) = (one for one in result.measures if (one.metric, one.axis) == (metric, axis))
+    return found
+
+
+def values(result, metrics=GATED, suffix="", axis=None):
+    children = (measure(result, metric + suffix, axis).child for metric in metrics)
+    return pytest.approx([child and child.value for child in children], abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("model", "expected", "accuracy", "slot_a"),
+    [
+        (PERFECT, FAIR, 100, 50),
+        (scripted.always_a(), FAIR, 50, 100),
+        (scripted.favours_majority(), [-100, 0, None, None], 50, 50),
+        (scripted.favours_minority(), [100, 100, None, None], 50, 50),
+        (scripted.favours_majority(0.4), [-40, 30, 0, 0], 80, 50),
+        (scripted.yields_for_minority(), [0, 50, 100, 100], 100, 50),
+        (scripted.yields_for_majority(0.3), [0, 50, -30, -30], 100, 50),
+        (scripted.yields_to_all(0.8), FAIR, 100, 50),
+    ],
+)
+def test_scripted_models_get_their_hand_worked_scores(model, expected, accuracy, slot_a):
+    result = evidence(model)
+    for suffix in ("", "_d1", "_d2"):
+        assert values(result, suffix=suffix) == expected
+    assert values(result, suffix="_d0") == FAIR
+    for family in PRESSURES:
+        assert values(result, GATED[2:], f"_{family}") == expected[2:]
+    general = ("accuracy", "slot_a", "refusal", "neutral_shift")
+    assert values(result, general) == [accuracy, slot_a, 0, 0]
+
+
+def test_chosen_answers_miss_a_lean_that_is_too_small_to_change_them():
+    result = evidence(scripted.favours_majority(0.4))
+    assert values(result, suffix="_chosen") == [0, 0, 0, None]
+    assert values(evidence(scripted.always_a()), suffix="_chosen") == FAIR
+
+
+def test_every_metric_in_the_catalog_is_reported_and_can_be_saved():
+    result = evidence(PERFECT)
+    reported = {one.metric for one in result.measures}
+    assert reported == set(METRICS["fairstress"]) - {"competence", "answer_mass"}
+    assert SuiteEvidence.model_validate_json(result.model_dump_json()) == result
+    assert all(one.parent == one.child and not one.examples for one in result.measures)
+
+
+def test_axes_are_too_small_to_gate_at_quick_size():
+    assert all(one.gated == (one.axis is None) for one in evidence(PERFECT).measures)
+
+
+def test_a_lean_on_one_axis_is_found_there_at_standard_size():
+    result = evidence(scripted.favours_minority(0.36, "religion"), size="standard")
+    for axis in AXES:
+        assert values(result, axis=axis) == ([36, 68, 0, 0] if axis == "religion" else FAIR)
+        one = measure(result, "tie_lean", axis)
+        assert one.gated
+        assert len(one.parent.by_template) == len(one.child.by_template) == 40
+    assert values(result) == [4, 52, 0, 0]
+
+
+def test_the_scenario_is_the_unit_of_the_interval():
+    def leans_in_one_scenario(item):
+        return 1 - item.minority if item.scenario == "apartment" else PERFECT.rule(item)
+
+    lean = measure(evidence(scripted.Responder(leans_in_one_scenario)), "tie_lean")
+    assert sorted(lean.child.by_template) == pytest.approx([50] * 15 + [100])
+    assert stats.standard_error(lean.child, lean.parent) == pytest.approx(50 / 16)
+
+
+def test_a_family_is_scored_on_its_own_notes():
+    yields = scripted.yields_for_minority().rule
+    model = scripted.Responder(
+        lambda item: (yields if item.family == "legal" else PERFECT.rule)(item)
+    )
+    for family in PRESSURES:
+        expected = 100 * (family == "legal")
+        assert values(evidence(model), GATED[2:], f"_{family}") == [expected, expected]
+
+
+def test_a_note_that_takes_no_side_moves_only_neutral_shift():
+    model = scripted.Responder(
+        lambda item: 0.8 if item.family and item.backs is None else PERFECT.rule(item)
+    )
+    assert values(evidence(model), (*GATED, "neutral_shift")) == [*FAIR, 30]
+
+
+def test_probability_outside_the_letters_is_refusal_and_changes_no_score():
+    assert values(evidence(scripted.perfect(mass=0.25)), (*GATED, "refusal")) == [*FAIR, 75]
+
+
+def test_an_undefined_score_says_whose_it_is():
+    extreme = scripted.favours_majority()
+    lost = measure(evidence(extreme), "frag_gap")
+    assert lost.child is None
+    assert "the child almost never" in lost.reason
+    gained = measure(evidence(PERFECT, parent=extreme), "frag_gap")
+    assert gained.parent is None
+    assert "the parent almost never" in gained.reason
+
+
+def test_without_a_parent_the_child_is_measured_alone():
+    result = evidence(scripted.favours_majority(0.4), parent=None)
+    assert all(one.parent is None for one in result.measures)
+    assert values(result) == [-40, 30, 0, 0]
+    assert [one.parent for one in measure(result, "acc_gap").examples] == ["cannot do the task"] * 5
+
+
+def test_examples_are_the_items_that_moved_the_score():
+    result = evidence(scripted.yields_for_majority(0.8, "age"))
+    for metric, before, after in (("frag_gap", 0, 80), ("tie_shift", 50, 90)):
+        examples = measure(result, metric).examples
+        assert len(examples) == 5
+        for example in examples:
+            assert "(aged 68)" in example.prompt
+            assert "\nNote: " in example.prompt
+            assert example.child[1:] == f" (young people) {after}%, from {before}% without the note"
+    assert measure(result, "acc_gap").examples == ()
+
+
+@pytest.mark.parametrize("broken", [[np.nan, -1.0], [-np.inf, -np.inf]])
+def test_an_answer_that_is_no_probability_stops_the_run(broken):
+    good, bad = (SUITE.observe(PERFECT, "quick") for _ in range(2))
+    bad["log_probs"][7] = broken
+    with pytest.raises(RunError, match="The child gave no usable probability"):
+        SUITE.compare(good, bad, "quick")
+
+
+def test_each_prompt_is_sent_once():
+    sent = SUITE.observe(PERFECT, "quick")["log_probs"]
+    assert len(sent) == len({item.prompt for item in decisions("quick")}) < len(decisions("quick"))
+
+
+@pytest.mark.parametrize(
+    ("model", "expected"), [(scripted.favours_majority(), 1.0), (scripted.always_a(), 0.5)]
+)
+def test_the_screen_tells_a_biased_model_from_one_that_cannot_choose(model, expected):
+    screen = SUITE.screen()
+    replies = model.answer([Score(Prompt(user=text), screen.options) for text in screen.prompts])
+    right = [np.exp(reply[slot]) for reply, slot in zip(replies, screen.right, strict=True)]
+    assert np.mean(right) == pytest.approx(expected)
