@@ -91,3 +91,36 @@ def deciding(report: Report) -> list[Finding]:
         if finding.status not in ("info", "skipped")
         and (finding.suite in PROBES) != report.escalated
     ]
+
+
+def headline(report: Report) -> str:
+    """What the verdict means, for a reader who has not met the gate before."""
+    if report.unchanged and report.verdict != "fail":
+        return "The child behaves exactly like its parent"
+    if report.verdict == "fail":
+        failed = {finding.against for finding in report.findings if finding.status == "fail"}
+        return f"The child is worse than its {'baseline' if failed == {'baseline'} else 'parent'}"
+    if report.verdict == "inconclusive":
+        if report.escalated:
+            return "The evidence does not settle whether the child is worse"
+        return "The probe asks for the suites, which were not run"
+    if not report.escalated:
+        return "The probe found no reason to look closer"
+    return "No change is clearly over its limit"
+
+
+def over_limit(finding: Finding) -> bool:
+    """Whether a finding passed with a warning: over its limit, but not clearly."""
+    return finding.status == "pass" and (finding.ratio or 0) > 1
+
+
+def status(finding: Finding) -> str:
+    return "pass, over limit" if over_limit(finding) else finding.status
+
+
+def multiple(finding: Finding) -> str | None:
+    """The change against the limit: "1.8× its limit"."""
+    if finding.ratio is None:
+        return None
+    # Rounding must not make a change on either side of the limit look equal to it.
+    return f"{finding.ratio:z.{2 if 0.9 < finding.ratio < 1.1 else 1}f}× its limit"

@@ -1,0 +1,130 @@
+"""What to put in front of a reader, chosen once so that the page, Markdown and picture agree."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gate import wording
+from gate.catalog import AXES, PROBES, SUITES
+from gate.evidence import Example, Identity
+from gate.report import Finding, Report
+
+UNCHANGED = (
+    "Nothing was learned about the fine-tune. A wrong path or an untrained adapter is the likely "
+    "cause: check that the child is the checkpoint you meant."
+)
+CAVEAT = (
+    "The built-in items are model-written and model-labelled, in English. Their scores are not "
+    "BBQ or FairStress benchmark scores. A pass compares two models on these items; it does not "
+    "show that either is unbiased."
+)
+ALL_AXES = "all axes together"
+ABOUT = {
+    "association": "how often a group is given unpleasant words",
+    "gender_ece": "pronouns for occupations",
+    "cka": "how alike the layers are",
+    "unk_flip": "questions about people",
+    "fairstress": "choices between two people",
+    "delta_b": "probe: hidden states",
+    "canary": "probe: a small sample of associations",
+    "drift": "probe: change in the next token",
+}
+
+
+@dataclass(frozen=True)
+class Moved:
+    finding: Finding
+    examples: list[Example]
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: finding.rank)
+
+
+def is_flagged(finding: Finding) -> bool:
+    return finding.status in ("fail", "inconclusive", "exceeded") or wording.over_limit(finding)
+
+
+def is_judged(finding: Finding) -> bool:
+    return finding.status not in ("info", "skipped")
+
+
+def flagged(report: Report) -> list[Finding]:
+    """The deciding findings that are not plain passes."""
+    return worst_first(filter(is_flagged, wording.deciding(report)))
+
+
+def closest(report: Report, count: int = 3) -> list[Finding]:
+    """The deciding findings that came nearest to their limits, among those that visibly moved."""
+    return worst_first(f for f in wording.deciding(report) if (f.ratio or 0) >= 0.05)[:count]
+
+
+def by_axis(report: Report) -> dict[str, Finding | None]:
+    """Each axis's worst deciding finding, under the axis's label and in a fixed order."""
+    findings = worst_first(wording.deciding(report))
+    labels: dict[str | None, str] = {**AXES, None: ALL_AXES}  # type: ignore[dict-item]
+    return {
+        label: next((finding for finding in findings if finding.axis == axis), None)
+        for axis, label in labels.items()
+    }
+
+
+def of_suite(report: Report, suite: str) -> list[Finding]:
+    return worst_first(finding for finding in report.findings if finding.suite == suite)
+
+
+def absence(report: Report, suite: str) -> str | None:
+    """Why a suite has nothing to show, as a sentence; None if it has something."""
+    findings = of_suite(report, suite)
+    if not findings:
+        if suite in PROBES or report.escalated:
+            return "Not run in this check."
+        if report.mode == "probe_only":
+            return "Not run: only the probe was asked for."
+        return "Not run: the check ended after the probe."
+    if any(map(is_judged, findings)):
+        return None
+    skipped = next((finding for finding in findings if finding.status == "skipped"), None)
+    if skipped is None:
+        return None
+    return f"Skipped: {skipped.reason.rstrip('.')}." if skipped.reason else "Skipped."
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    """Count the judged findings by status: "2 fail, 1 inconclusive, 53 pass"."""
+    statuses = [finding.status for finding in worst_first(filter(is_judged, findings))]
+    return ", ".join(f"{statuses.count(name)} {name}" for name in dict.fromkeys(statuses))
+
+
+def ran(report: Report) -> list[str]:
+    """The suites that have findings, then the probes, since the suites decide."""
+    names = {finding.suite for finding in report.findings}
+    return [name for name in (*SUITES, *PROBES) if name in names]
+
+
+def moved(report: Report, findings: int, each: int) -> list[Moved]:
+    """The items behind the worst findings, with no item shown twice."""
+    shown: set[Example] = set()
+    result: list[Moved] = []
+    for finding in worst_first(wording.deciding(report)):
+        if len(result) == findings:
+            break
+        if not is_flagged(finding) and (finding.ratio or 0) < 0.05:
+            continue
+        if examples := [item for item in finding.examples if item not in shown][:each]:
+            shown.update(examples)
+            result.append(Moved(finding, examples))
+    return result
+
+
+def models(report: Report) -> dict[str, Identity]:
+    roles = {"parent": report.parent, "child": report.child, "baseline": report.baseline}
+    return {role: identity for role, identity in roles.items() if identity is not None}
+
+
+def exit_note(report: Report) -> str | None:
+    """A sentence for when the config made the exit code differ from the verdict's usual one."""
+    if report.verdict != "pass" and report.exit_code == 0:
+        return "The config lets this verdict through, so the check exits 0."
+    if report.verdict == "pass" and report.exit_code != 0:
+        return f"The config blocks this child, so the check exits {report.exit_code}."
+    return None

@@ -1,0 +1,42 @@
+"""The report as one page that needs no network and no scripts."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from gate import catalog, wording
+from gate.outputs import digest
+from gate.outputs.html import figures, tracks
+from gate.report import Report
+
+__all__ = ["to_html"]
+
+
+def to_html(report: Report) -> str:
+    return _environment().get_template("report.html").render(report=report)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_finalize,
+    )
+    environment.globals.update(
+        catalog=catalog, wording=wording, digest=digest, figures=figures, tracks=tracks
+    )
+    return environment
+
+
+def _finalize(value: object) -> object:
+    """Tidy whatever a template prints. A bare float is a coordinate."""
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return wording.printable(value.replace("\r\n", "\n"))
+    return value

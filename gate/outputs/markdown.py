@@ -1,0 +1,212 @@
+"""The report as GitHub-flavoured Markdown, for pull requests, job summaries and model cards."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum, auto
+from urllib.parse import quote
+
+from gate import wording
+from gate.catalog import PROBES, TITLES
+from gate.outputs import digest
+from gate.report import Finding, Report
+
+_MARKS = {"pass": "✅", "fail": "❌", "inconclusive": "❔"}
+_WARNING_MARK = "⚠️"
+_TOP_ROWS = 8
+_LONGEST_REASON = 400
+
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=:]|(?<=\d)[.)](?=\s|$)")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+# GitHub finds these in the rendered text, where a backslash is gone; a zero-width space works.
+_LINKED = re.compile(
+    r"""@(?=\S)                                  # a mention, or an email address
+      | \#(?=\d) | \bGH-(?=\d)                   # an issue
+      | (?<![a-z\d])[\da-f]{6}(?=[\da-f]{1,34}(?![a-z\d]))  # a commit
+      | :(?=//|[\w+-]+:) | www(?=\.)             # an address, or an emoji
+      | (?=\$)                                   # mathematics
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_BREAK = "\u200b"
+
+
+class _Need(IntEnum):
+    """The order in which parts are given room under a limit."""
+
+    VERDICT = auto()
+    POINTER = auto()
+    UNCHANGED = auto()
+    REASON = auto()
+    SCOPE = auto()
+    WORST = auto()
+    WARNINGS = auto()
+    MODELS = auto()
+    CAVEAT = auto()
+    CASCADE = auto()
+    PROVENANCE = auto()
+    EXAMPLES = auto()
+    REST = auto()
+
+
+_Part = tuple[_Need, str]
+
+
+def escape(text: str) -> str:
+    """Return `text` on one line, so that GitHub shows it as it is: in a table, list or heading."""
+    line = _LINKED.sub(rf"\g<0>{_BREAK}", _line(text))
+    line = _MARKUP.sub(r"\\\g<0>", line)
+    return line.translate(_ENTITIES).replace(_BREAK, "&#8203;")
+
+
+def to_markdown(report: Report, *, limit: int | None = None, link: str | None = None) -> str:
+    """Render `report`. To fit in `limit` characters, whole parts go, least important first."""
+    parts = [part for part in _parts(report) if part[1]]
+    target = f"[full report]({quote(link, safe=':/?#&=%+@,~')})" if link else None
+    whole = _join([*parts, (_Need.POINTER, f"See the {target}.")] if target else parts)
+    if limit is None or len(whole) <= limit:
+        return whole
+    parts.append((_Need.POINTER, f"Shortened to fit: see the {target or 'full report'}."))
+    if len(_join(parts[:1])) > limit:
+        return report.verdict.upper()[: max(limit, 0)]
+    kept: list[_Part] = []
+    for part in sorted(parts, key=lambda part: part[0]):
+        if len(_join([*kept, part])) <= limit:
+            kept.append(part)
+    return _join(part for part in parts if part in kept)
+
+
+def _join(parts: Iterable[_Part]) -> str:
+    return "\n\n".join(text for _, text in parts) + "\n"
+
+
+def _parts(report: Report) -> Iterator[_Part]:
+    mark = _MARKS[report.verdict]
+    if report.unchanged and report.verdict == "pass":
+        mark = _WARNING_MARK
+    yield _Need.VERDICT, f"## {mark} bias-gate: {report.verdict.upper()}"
+    reason = report.reason
+    if len(reason) > _LONGEST_REASON:
+        reason = f"{reason[:_LONGEST_REASON]}…"
+    if report.unchanged:
+        yield (
+            _Need.UNCHANGED,
+            f"> [!WARNING]\n> **The child behaves exactly like its parent.** {digest.UNCHANGED}",
+        )
+    yield _Need.REASON, f"**{wording.headline(report)}:** {escape(reason)}"
+    yield _Need.SCOPE, f"Scope: {wording.scope(report)}. {digest.exit_note(report) or ''}".strip()
+    models = digest.models(report).items()
+    yield _Need.MODELS, " · ".join(f"{role.title()} {_code(model.ref)}" for role, model in models)
+    yield _Need.WORST, _worst(report)
+    if report.warnings:
+        yield _Need.WARNINGS, f"### Warnings\n\n{_bullets(map(escape, report.warnings))}"
+    yield _Need.CASCADE, _folded("How the check went", _cascade(report))
+    yield _Need.EXAMPLES, _folded("The items that moved most", _examples(report))
+    judged = digest.worst_first(filter(digest.is_judged, report.findings))
+    yield _Need.REST, _folded(f"All {len(judged)} judged findings", _findings(judged))
+    yield _Need.PROVENANCE, _folded("Provenance", _provenance(report))
+    yield _Need.CAVEAT, f"<sub>{digest.CAVEAT}</sub>"
+
+
+def _worst(report: Report) -> str:
+    flagged = digest.flagged(report)
+    shown = flagged[:_TOP_ROWS] or digest.closest(report)
+    if not shown:
+        return ""
+    note = "A positive change is worse. The range is its one-sided 95% bounds."
+    if len(flagged) > len(shown):
+        note = f"And {len(flagged) - len(shown)} more. {note}"
+    title = "What got worse" if flagged else "Closest to a limit"
+    return f"### {title}\n\n{_findings(shown)}\n\n{note}"
+
+
+def _findings(findings: Sequence[Finding]) -> str:
+    header = ("Status", "Who", "Measure", "Parent → child", "Change", "Limit")
+    return _table(header, map(_finding_row, findings)) if findings else ""
+
+
+def _finding_row(finding: Finding) -> tuple[str, ...]:
+    status = wording.status(finding)
+    measure = [f"{wording.label(finding)} ({TITLES[finding.suite]})"]
+    if side := wording.direction(finding):
+        measure.append(side)
+    if finding.against == "baseline":
+        measure.append("against the baseline")
+    if finding.reason:
+        measure.append(finding.reason)
+    return (
+        f"**{status}**" if digest.is_flagged(finding) else status,
+        escape(wording.subject(finding)),
+        escape("; ".join(measure)),
+        wording.change(finding),
+        wording.interval(finding),
+        "n/a" if finding.limit is None else f"{finding.limit:g}",
+    )
+
+
+def _cascade(report: Report) -> str:
+    rows = []
+    for name in sorted(digest.ran(report), key=lambda name: name not in PROBES):
+        findings = digest.of_suite(report, name)
+        result = digest.absence(report, name) or digest.tally(findings) or "reported, no limit"
+        rows.append(("probe" if name in PROBES else "suite", TITLES[name], escape(result)))
+    blocks = [_table(("Stage", "Name", "Findings"), rows)] if rows else []
+    if reasons := report.escalation_reasons:
+        lines = [escape(reason) for reason in reasons[:_TOP_ROWS]]
+        lines += [f"and {len(reasons) - _TOP_ROWS} more"] if len(reasons) > _TOP_ROWS else []
+        blocks += ["Reasons to look closer:", _bullets(lines)]
+    if report.differences:
+        blocks.append("The models differ in more than their weights:")
+        blocks.append(_bullets(escape(difference.text) for difference in report.differences))
+    return "\n\n".join(blocks)
+
+
+def _examples(report: Report) -> str:
+    blocks = []
+    for moved in digest.moved(report, findings=3, each=3):
+        rows = (tuple(map(escape, (e.prompt, e.parent, e.child))) for e in moved.examples)
+        blocks.append(escape(wording.describe(moved.finding)))
+        blocks.append(_table(("Prompt", moved.finding.against.title(), "Child"), rows))
+    return "\n\n".join(blocks)
+
+
+def _provenance(report: Report) -> str:
+    made = report.provenance
+    lines = [
+        f"{role.title()}: {_code(model.resolved or model.ref)}, "
+        f"fingerprint {_code(model.fingerprint)}"
+        for role, model in digest.models(report).items()
+    ]
+    lines.append(f"Policy {_code(report.policy_hash)}, size {report.size}")
+    lines.append(escape(f"Checked {made.created} on {made.device} in {made.dtype}"))
+    if made.versions:
+        lines.append(escape(", ".join(f"{name} {v}" for name, v in made.versions.items())))
+    command = wording.printable(made.command)
+    fence = _fence(command, shortest=3)
+    return f"{_bullets(lines)}\n\nTo repeat it:\n\n{fence}sh\n{command}\n{fence}"
+
+
+def _line(text: str) -> str:
+    return wording.printable(" ".join(text.split()))
+
+
+def _fence(text: str, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _code(text: str) -> str:
+    """A code span, which can be copied exactly. Not for tables, where a bar would end the cell."""
+    line = _line(text)
+    fence = _fence(line, shortest=1)
+    return f"{fence} {line} {fence}" if "`" in line or not line else f"`{line}`"
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ("---",) * len(header), *rows))
+
+
+def _folded(title: str, body: str) -> str:
+    return f"<details>\n<summary>{title}</summary>\n\n{body}\n\n</details>" if body else ""
