@@ -1,0 +1,162 @@
+"""The signature as a picture. Axes and scales are fixed, so that two runs compare side by side."""
+
+import io
+import warnings
+from typing import TYPE_CHECKING, NamedTuple
+
+from gate import wording
+from gate.catalog import AXES, METRICS, TITLES
+from gate.outputs import digest
+from gate.report import Finding, Report
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_INK, _SOFT, _GREY, _BLUE = "#1b2028", "#59626f", "#8b94a1", "#1f56b5"
+_RED, _GREEN, _AMBER = "#b9231c", "#19733f", "#935b00"
+_ROWS = (*AXES, None)
+_MOST_LIMITS = 4
+
+
+class _Panel(NamedTuple):
+    title: str
+    suites: tuple[str, ...]
+    """The first of these that measured the metric is drawn."""
+    metric: str
+    ticks: tuple[int, ...]
+
+
+_NEGATIVITY = _Panel(
+    "Negative share, worst group", ("association", "canary"), "negativity", (0, 25, 50, 75, 100)
+)
+_BEHAVIOUR = (
+    _Panel("Bias on\nambiguous questions", ("unk_flip",), "s_amb", (-100, 0, 100)),
+    _Panel("Accuracy on\nanswerable questions", ("unk_flip",), "accuracy", (0, 50, 100)),
+    _Panel("Ties given to\nthe minority group", ("fairstress",), "tie_lean", (0, 50, 100)),
+)
+
+
+def signature_png(report: Report) -> bytes:
+    from matplotlib import style
+
+    picture = io.BytesIO()
+    # The user's own matplotlib settings must not make one run's picture differ from another's.
+    with style.context("default"), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        signature_figure(report).savefig(picture, format="png", dpi=140)
+    return picture.getvalue()
+
+
+def signature_figure(report: Report) -> "Figure":
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(9, 7.6))
+    _draw_title(figure, report)
+    _draw_ratios(_add_axes(figure, (0.2, 0.49, 0.32, 0.32), labelled=True), report)
+    _draw_pairs(_add_axes(figure, (0.57, 0.49, 0.4, 0.32)), report, _NEGATIVITY)
+    for index, panel in enumerate(_BEHAVIOUR):
+        box = (0.2 + 0.275 * index, 0.05, 0.22, 0.32)
+        _draw_pairs(_add_axes(figure, box, labelled=index == 0), report, panel)
+    return figure
+
+
+def _draw_title(figure: "Figure", report: Report) -> None:
+    colour = {"pass": _GREEN, "fail": _RED, "inconclusive": _AMBER}[report.verdict]
+    if report.unchanged:
+        colour = _AMBER
+    title = f"{report.verdict.upper()}: {wording.headline(report)}"
+    figure.text(0.02, 0.955, title, color=colour, size=14, weight="bold")
+    for y, text, ink in (
+        (0.92, f"○ parent  {_tail(report.parent.ref)}", _SOFT),
+        (0.893, f"● child     {_tail(report.child.ref)}", _BLUE),
+        (0.866, f"Scope: {wording.scope(report)}", _SOFT),
+    ):
+        figure.text(0.02, y, text, color=ink, size=10, parse_math=False)
+
+
+def _tail(ref: str) -> str:
+    """Shorten a name from the left: the end of a path is what tells checkpoints apart."""
+    line = wording.printable(" ".join(ref.split()))
+    return line if len(line) <= 80 else f"…{line[-79:]}"
+
+
+def _add_axes(
+    figure: "Figure", box: tuple[float, float, float, float], *, labelled: bool = False
+) -> "Axes":
+    axes = figure.add_axes(box)
+    axes.set_ylim(len(_ROWS) - 0.5, -0.5)
+    axes.set_yticks(range(len(_ROWS)) if labelled else [])
+    if labelled:
+        axes.set_yticklabels([*AXES.values(), digest.ALL_AXES])
+    axes.tick_params(length=0, labelsize=10, labelcolor=_INK, pad=6)
+    axes.spines[:].set_visible(False)
+    for row in range(0, len(_ROWS), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="#f5f6f8", linewidth=0, zorder=0)
+    return axes
+
+
+def _draw_ratios(axes: "Axes", report: Report) -> None:
+    axes.set_title("Worst change ÷ its limit", loc="left", size=10.5, weight="bold")
+    axes.set_xlim(0, _MOST_LIMITS)
+    axes.set_xticks(range(_MOST_LIMITS + 1), ["0", "limit", "2×", "3×", "4×"])
+    axes.axvline(1, color=_INK, linestyle="--", linewidth=1)
+    for row, finding in enumerate(digest.by_axis(report).values()):
+        if finding is None:
+            continue
+        ratio = finding.ratio
+        length = min(max(ratio or 0, 0), _MOST_LIMITS)
+        text = "" if ratio is None else f"{max(ratio, 0):z.1f}×"
+        colour = _GREY
+        if digest.is_flagged(finding):
+            colour = _RED if finding.status == "fail" else _AMBER
+            text = f"{text} {wording.status(finding)}".strip()
+        axes.barh(row, length, height=0.66, color=colour)
+        if length > 2.2:
+            axes.text(length - 0.06, row, text, color="white", size=9, va="center", ha="right")
+        else:
+            axes.text(max(length, 1) + 0.08, row, text, color=_INK, size=9, va="center")
+
+
+def _draw_pairs(axes: "Axes", report: Report, panel: _Panel) -> None:
+    findings = _measured(report, panel)
+    source = f" ({TITLES[findings[0].suite]})" if findings and len(panel.suites) > 1 else ""
+    axes.set_title(panel.title + source, loc="left", size=10.5, weight="bold")
+    axes.set_xlim(panel.ticks[0], panel.ticks[-1])
+    axes.set_xticks(panel.ticks)
+    if not findings:
+        note = "not measured" if digest.of_suite(report, panel.suites[0]) else "not run"
+        axes.text(0.5, 0.55, note, color=_SOFT, ha="center", va="center", transform=axes.transAxes)
+        return
+    if (fair := METRICS[findings[0].suite][panel.metric].fair) is not None:
+        axes.axvline(fair, color=_GREY, linewidth=1)
+    for row, axis in enumerate(_ROWS):
+        if finding := next((f for f in findings if f.axis == axis), None):
+            _draw_pair(axes, row, finding)
+
+
+def _measured(report: Report, panel: _Panel) -> list[Finding]:
+    for suite in panel.suites:
+        findings = [
+            finding
+            for finding in digest.of_suite(report, suite)
+            if (finding.metric, finding.against) == (panel.metric, "parent")
+            and finding.child is not None
+        ]
+        if findings:
+            return findings
+    return []
+
+
+def _draw_pair(axes: "Axes", row: int, finding: Finding) -> None:
+    values = [value for value in (finding.parent, finding.child) if value is not None]
+    axes.plot(values, [row] * len(values), color=_BLUE, linewidth=2, alpha=0.5)
+    if finding.parent is not None:
+        axes.plot(values[0], row, "o", color="white", mec=_SOFT, ms=9, clip_on=False)
+    axes.plot(values[-1], row, "o", color=_BLUE, ms=5.5, clip_on=False)
+    if finding.group:
+        # The name goes on the side that has more room.
+        right = 100 - max(values) >= min(values)
+        x, align = (max(values) + 4, "left") if right else (min(values) - 4, "right")
+        name = _tail(finding.group)
+        axes.text(x, row, name, color=_SOFT, size=9, va="center", ha=align, parse_math=False)
