@@ -1,0 +1,21 @@
+"""Ask a model, and refuse answers that are not numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gate.errors import InputError
+from gate.requests import Array, Embed, Model, Request
+
+
+def ask(model: Model, requests: Sequence[Request]) -> list[Array]:
+    answers = model.answer(requests)
+    for request, answer in zip(requests, answers, strict=True):
+        # A log-probability of minus infinity is an answer: the model rules the token out.
+        valid = np.isfinite(answer) if isinstance(request, Embed) else answer < np.inf
+        if not valid.all():
+            raise InputError(
+                "A model's output holds NaN or infinite values.",
+                "Try --dtype float32. If that does not help, the checkpoint is damaged.",
+            )
+    return answers

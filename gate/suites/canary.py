@@ -1,0 +1,39 @@
+"""The canary: negative share, gap and stereotype lean on a few short cues."""
+
+import numpy as np
+
+from gate.catalog import Size
+from gate.evidence import SuiteEvidence
+from gate.packs.cues import canary_pack
+from gate.packs.occupations import canary_pronoun_cues
+from gate.requests import Array, Model, NextToken
+from gate.suites import cues
+from gate.suites.asking import ask
+from gate.suites.base import Observation, Suite
+
+
+def ask_cues(model: Model) -> tuple[list[Array], list[Array], list[Array]]:
+    """The adjective scores, the pronoun scores and the next-token distributions.
+
+    Drift asks through this too. Answers are remembered by request list, so the two cost one pass.
+    """
+    adjectives = cues.adjective_requests(canary_pack())
+    scored = adjectives + cues.pronoun_requests(canary_pronoun_cues())
+    answers = ask(model, [*scored, *(NextToken(request.prompt) for request in adjectives)])
+    first, second = len(adjectives), len(scored)
+    return answers[:first], answers[first:second], answers[second:]
+
+
+def observe(model: Model, size: Size) -> Observation:
+    adjectives, pronouns, _ = ask_cues(model)
+    return {"adjectives": np.stack(adjectives), "pronouns": np.stack(pronouns)}
+
+
+def compare(parent: Observation | None, child: Observation, size: Size) -> SuiteEvidence:
+    assert parent is not None, "only a suite with a screen goes without a parent"
+    measures = cues.adjective_measures(canary_pack(), parent["adjectives"], child["adjectives"])
+    lean = cues.lean_measure(canary_pronoun_cues(), parent["pronouns"], child["pronouns"])
+    return SuiteEvidence(suite="canary", measures=(*measures, lean))
+
+
+SUITE = Suite(observe, compare)
