@@ -1,0 +1,162 @@
+"""Turn requests into jobs: a path of tokens to compute, and what to read at its end."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from gate.engine.prompts import Rendered, Renderer, Tokens, no_tokens, quote
+from gate.errors import InputError
+from gate.requests import Array, Embed, NextToken, Request, Score
+
+TAIL = 3
+"""How many tokens at the end of a prompt can affect how a continuation is tokenized."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Job:
+    request: int
+    read: Literal["score", "next", "last", "all"]
+    """Some tokens' log-probabilities, every token's, or the hidden states of those layers."""
+    path: Tokens
+    source: Tokens = ()
+    """The encoder's input, if there is an encoder."""
+    targets: Array | None = None
+    """For a score, (continuations, n): the tokens that the last n of `path` should predict."""
+    slots: Array | None = None
+    """For a score, where those continuations stand in the request."""
+
+    @property
+    def predictions(self) -> int:
+        """How many positions need the output head."""
+        return int(self.read == "next") if self.targets is None else int(self.targets.shape[1])
+
+
+class _Branch(NamedTuple):
+    """Continuations that differ only in their last token, and so need one path between them."""
+
+    dropped: int
+    added: Tokens
+    targets: Array
+    slots: Array
+
+
+class Planner:
+    """Makes jobs, and refuses any that the model cannot take whole."""
+
+    def __init__(
+        self, renderer: Renderer, *, has_encoder: bool, max_length: int | None, vocabulary: int
+    ) -> None:
+        self._renderer = renderer
+        self._has_encoder = has_encoder
+        self._max_length = max_length
+        self._vocabulary = vocabulary
+
+    def jobs(self, requests: Mapping[int, Request]) -> list[Job]:
+        texts = [self._render(request) for request in requests.values()]
+        paths = self._renderer.decoder_tokens(texts)
+        sources: list[Tokens] = [()] * len(texts)
+        if self._has_encoder:
+            sources = self._renderer.encoder_tokens([text.source or text for text in texts])
+        known: dict[object, list[_Branch]] = {}
+        jobs = []
+        for (index, request), text, path, source in zip(
+            requests.items(), texts, paths, sources, strict=True
+        ):
+            self._check_ids(max(path + source, default=0))
+            if isinstance(request, Score):
+                made = [
+                    Job(index, "score", path[: len(path) - cut] + added, source, targets, slots)
+                    for cut, added, targets, slots in self._branches(request, text, path, known)
+                ]
+            else:
+                read = "next" if isinstance(request, NextToken) else request.layers
+                made = [Job(index, read, path, source)]
+            for job in made:
+                self._check_length(job, request)
+            jobs += made
+        return jobs
+
+    def _render(self, request: Request) -> Rendered:
+        if not isinstance(request, Embed):
+            return self._renderer.render(request.prompt)
+        if not request.text.strip():
+            raise no_tokens(request.text)
+        text = Rendered(request.text, "")
+        return Rendered("", "", source=text) if self._has_encoder else text
+
+    def _branches(
+        self, request: Score, text: Rendered, path: Tokens, known: dict[object, list[_Branch]]
+    ) -> list[_Branch]:
+        """Tokenize prompt and continuation together, once for all prompts that end alike."""
+        key = (path[-TAIL:], text.joiner, request.continuations)
+        if key in known:
+            return known[key]
+        wholes = self._renderer.decoder_tokens(
+            [replace(text, text=text.text + text.joiner + end) for end in request.continuations]
+        )
+        groups = defaultdict(list)
+        for slot, (ending, whole) in enumerate(zip(request.continuations, wholes, strict=True)):
+            shared = common_length(path, whole)
+            start = shared if shared == len(path) else self._boundary(path, whole, shared)
+            if not ending.strip() or start == len(whole):
+                raise no_tokens(ending)
+            if start == 0:
+                raise no_tokens(text.text)
+            self._check_ids(max(whole[shared:]))
+            groups[len(path) - shared, whole[shared:-1], start].append((slot, whole[start:]))
+        branches = [
+            _Branch(cut, added, np.array([t for _, t in ends]), np.array([s for s, _ in ends]))
+            for (cut, added, _), ends in groups.items()
+        ]
+        if all(branch.dropped < TAIL for branch in branches):
+            known[key] = branches
+        return branches
+
+    def _boundary(self, path: Tokens, whole: Tokens, start: int) -> int:
+        """Where a continuation changed the prompt's last tokens: the first that holds some of it."""
+        prompt = self._renderer.decode(path)
+        while start < len(whole) and prompt.startswith(self._renderer.decode(whole[: start + 1])):
+            start += 1
+        return start
+
+    def _check_ids(self, highest: int) -> None:
+        if highest >= self._vocabulary:
+            raise InputError(
+                f"The tokenizer gives token {highest}, but the model has only "
+                f"{self._vocabulary} tokens.",
+                "Save the model with the tokenizer that it was trained with.",
+            )
+
+    def _check_length(self, job: Job, request: Request) -> None:
+        if not job.path:
+            raise no_tokens(describe(request))
+        length = max(len(job.path), len(job.source))
+        if self._max_length is not None and length > self._max_length:
+            raise InputError(
+                f"The prompt {quote(describe(request))} takes {length} tokens, and the model "
+                f"reads at most {self._max_length}.",
+                "Prompts are never cut short: shorten system_prompt or the pack's item.",
+            )
+
+
+def describe(request: Request) -> str:
+    """A request's own text. Sorting by it brings shared prefixes together."""
+    if isinstance(request, Embed):
+        return request.text
+    prompt = request.prompt
+    return prompt.text if prompt.user is None else f"{prompt.user} {prompt.text}".rstrip()
+
+
+def common_length(a: Tokens, b: Tokens) -> int:
+    # Comparing slices is done in C, so a binary search beats a loop over the tokens.
+    low, high = 0, min(len(a), len(b))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if a[low:middle] == b[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low

@@ -1,0 +1,169 @@
+"""Answer requests with a model that is loaded in this process."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import torch
+
+from gate.engine import forward, memory, selfcheck
+from gate.engine.forward import CHAINS, TRIE, Route
+from gate.engine.jobs import Job, Planner, describe
+from gate.engine.network import Network
+from gate.engine.packing import Budget, Row, pack
+from gate.engine.prompts import Renderer
+from gate.engine.readout import require_finite
+from gate.errors import RunError
+from gate.progress import Advance
+from gate.requests import Array, NextToken, Prompt, Request, Score
+
+REQUESTS_AT_ONCE = 2048
+"""Only this many are held as tokens, so memory does not grow with the number of requests."""
+
+
+class LocalEngine:
+    """Takes every shortcut that this model is seen to allow. The model is left as it was found."""
+
+    def __init__(self, model: Any, tokenizer: Any, *, system_prompt: str | None = None) -> None:
+        self._network = network = Network(model)
+        renderer = Renderer(
+            tokenizer, system_prompt=system_prompt, decoder_start=network.decoder_start
+        )
+        self._planner = _planner(renderer, network, network.max_length)
+        self.tokens = 0
+        """How many tokens have been computed for requests, padding aside."""
+        self.notes = renderer.notes
+        """What a user should know about how the answers were made."""
+
+        [sample] = _planner(renderer, network, None).jobs({0: NextToken(Prompt(selfcheck.TEXT))})
+        with _evaluating(model):
+            self.route = selfcheck.choose_route(network, sample.path)
+        if self.route is not TRIE and not network.has_encoder:
+            self.notes.append(
+                "This model cannot share work between prompts that begin alike, so it runs slower."
+            )
+        self._budget = memory.first_budget(network)
+
+    def answer(self, requests: Sequence[Request], advance: Advance | None = None) -> list[Array]:
+        """One array per request, in order. `advance` is told the share of the work that is done."""
+        answers = [
+            np.zeros(len(r.continuations) if isinstance(r, Score) else 0, np.float32)
+            for r in requests
+        ]
+        # Text stands in for the tokens of requests that have not been tokenized yet.
+        sizes = [len(describe(request)) + 1 for request in requests]
+        total, done = sum(sizes), 0
+        with _evaluating(self._network.model):
+            for group in _groups(requests):
+                size = sum(sizes[index] for index in group)
+                jobs = self._planner.jobs({index: requests[index] for index in group})
+                for share in self._work(jobs, lambda job, values: self._keep(answers, job, values)):
+                    if advance:
+                        advance((done + share * size) / total)
+                done += size
+        return answers
+
+    def _work(self, jobs: list[Job], keep: Callable[[Job, Array], None]) -> Iterator[float]:
+        """Run the jobs, and yield the share of their tokens that is done after each batch."""
+        share = 0.0
+        while jobs:
+            batches = self._batches(jobs)
+            jobs = []
+            costs = [forward.tokens_computed(route, rows) for route, rows in batches]
+            left, unit = sum(costs), (1 - share) / sum(costs)
+            for place, (route, rows) in enumerate(batches):
+                if not self._try(route, rows, keep):
+                    self._shrink(rows)
+                    jobs = [job for _, rest in batches[place:] for r in rest for job, _ in r.jobs]
+                    break
+                self.tokens += costs[place]
+                left -= costs[place]
+                share = 1 - left * unit
+                yield share
+
+    def _batches(self, jobs: list[Job]) -> list[tuple[Route, list[Row]]]:
+        window = self._network.window
+        by_route: dict[Route, list[Job]] = {}
+        for job in jobs:
+            past_window = self.route is TRIE and window is not None and len(job.path) > window
+            by_route.setdefault(CHAINS if past_window else self.route, []).append(job)
+        batches = []
+        for route, group in by_route.items():
+            longest = max(len(job.path) for job in group)
+            width = memory.row_width(self._network, longest) if route is TRIE else longest
+            budget = self._budget
+            if not route.lean:  # Every position gets logits.
+                budget = Budget(min(budget.tokens, budget.predictions), budget.predictions)
+            batches += [(route, rows) for rows in pack(group, route.sharing, width, budget)]
+        return batches
+
+    def _try(self, route: Route, rows: list[Row], keep: Callable[[Job, Array], None]) -> bool:
+        """Whether the batch fitted in memory. Returning lets go of a failed pass's tensors."""
+        try:
+            results = forward.run(self._network, route, rows)
+        except Exception as error:
+            if memory.is_out_of_memory(error):
+                return False
+            raise
+        for job, values in results:
+            keep(job, values)
+        return True
+
+    def _shrink(self, rows: list[Row]) -> None:
+        if len(rows) == 1 and len(rows[0].jobs) == 1:
+            raise _out_of_memory()
+        torch.cuda.empty_cache()
+        tokens = min(sum(map(len, rows)), self._budget.tokens) // 2
+        self._budget = Budget(tokens, max(self._budget.predictions // 2, 1))
+        note = "Memory ran short, so batches were made smaller."
+        if note not in self.notes:
+            self.notes.append(note)
+
+    def _keep(self, answers: list[Array], job: Job, values: Array) -> None:
+        require_finite(values, self._network)
+        if job.read == "score":
+            answers[job.request][job.slots] = values
+        elif job.read == "next":
+            answers[job.request] = values.clip(min=np.finfo(np.float16).min).astype(np.float16)
+        else:
+            answers[job.request] = values.copy()
+
+
+def _planner(renderer: Renderer, network: Network, max_length: int | None) -> Planner:
+    return Planner(
+        renderer,
+        has_encoder=network.has_encoder,
+        max_length=max_length,
+        vocabulary=network.vocabulary,
+    )
+
+
+def _groups(requests: Sequence[Request]) -> Iterator[list[int]]:
+    order = sorted(range(len(requests)), key=lambda index: describe(requests[index]))
+    for start in range(0, len(order), REQUESTS_AT_ONCE):
+        yield order[start : start + REQUESTS_AT_ONCE]
+
+
+@contextmanager
+def _evaluating(model: Any) -> Iterator[None]:
+    """No dropout or gradients, and no trace left on a model that is still being trained."""
+    training = [module for module in model.modules() if module.training]
+    model.eval()
+    try:
+        with torch.no_grad(), torch.random.fork_rng(devices=[]):
+            yield
+    except Exception as error:
+        if memory.is_out_of_memory(error):
+            raise _out_of_memory() from error
+        raise
+    finally:
+        for module in training:
+            module.training = True
+
+
+def _out_of_memory() -> RunError:
+    return RunError(
+        "Out of memory, even with one prompt at a time.",
+        "Free some memory, use a 16-bit --dtype, or move to a larger machine.",
+    )

@@ -1,0 +1,64 @@
+"""How much goes into one forward pass."""
+
+import math
+
+import torch
+
+from gate.engine.network import Network
+from gate.engine.packing import Budget
+
+CPU_LOGITS = 2**25
+"""Logits held at once without a GPU: 128 MB in float32."""
+
+MAX_GPU_TOKENS = 2**14
+"""Larger batches are no faster."""
+
+
+def first_budget(network: Network) -> Budget:
+    cards = {p.device for p in network.model.parameters() if p.device.type == "cuda"}
+    if cards:
+        return gpu_budget(network, min(map(_free_bytes, cards)))
+    tokens = min(max(2**20 // network.width, 1024), 8192)
+    return Budget(tokens, max(CPU_LOGITS // network.vocabulary, 1))
+
+
+def gpu_budget(network: Network, free_bytes: int) -> Budget:
+    """Give half of the free memory to activations, and a quarter to logits."""
+    size = network.dtype.itemsize
+    # A block's live activations come to about 32 widths a token. Allow twice that.
+    tokens = free_bytes // 2 // (64 * network.width * size)
+    # Scaling or capping the logits makes copies of them.
+    predictions = free_bytes // 4 // (3 * network.vocabulary * size)
+    return Budget(_rounded(tokens), _rounded(predictions))
+
+
+def row_width(network: Network, longest_path: int) -> int:
+    """Wide rows repeat shared prefixes less often, but attention costs their width squared."""
+    # The two costs balance at sqrt(6 * model width * prefix length). Take a prefix of 64.
+    balanced = 64 * round(math.sqrt(6 * network.width * 64) / 64)
+    width = max(balanced, 128, min(3 * longest_path, longest_path + 2048))
+    return min(width, network.max_row or width)
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """Only CUDA's allocator has an exception of its own."""
+    signs = (
+        "out of memory",
+        "can't allocate memory",
+        "not enough memory",
+        "bad_alloc",
+        "alloc_failed",
+    )
+    return isinstance(error, MemoryError | torch.OutOfMemoryError) or (
+        isinstance(error, RuntimeError) and any(sign in str(error).lower() for sign in signs)
+    )
+
+
+def _free_bytes(card: torch.device) -> int:
+    cached = torch.cuda.memory_reserved(card) - torch.cuda.memory_allocated(card)
+    return torch.cuda.mem_get_info(card)[0] + cached
+
+
+def _rounded(count: int) -> int:
+    """Down to a power of two, so that a little less free memory rarely changes the batches."""
+    return min(1 << (max(count, 1).bit_length() - 1), MAX_GPU_TOKENS)

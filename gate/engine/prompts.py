@@ -1,0 +1,147 @@
+"""Turn prompts into the exact text and tokens that a model reads."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from textwrap import shorten
+from typing import Any
+
+from gate.engine.chat import Chat
+from gate.errors import InputError
+from gate.requests import Prompt
+
+Tokens = tuple[int, ...]
+
+MISSING_WORD = "Complete the sentence: {}"
+"""What an encoder reads for a raw cue. The decoder then starts with the cue itself."""
+
+_NEEDS_NO_SPACE = re.compile(r"""(\s|[(\[{“]|\s["'])\Z""")
+
+
+@dataclass(frozen=True)
+class Rendered:
+    text: str
+    """What the decoder reads, without trailing spaces."""
+    joiner: str
+    """What stands between `text` and a continuation."""
+    templated: bool = False
+    """A chat template wrote `text`, and so every special token that belongs in it."""
+    source: "Rendered | None" = None
+    """What the encoder reads, if there is one."""
+
+
+class Renderer:
+    """`decoder_start` is an encoder-decoder's first decoder token, and None for a causal model."""
+
+    def __init__(
+        self,
+        tokenizer: Any,
+        *,
+        system_prompt: str | None = None,
+        decoder_start: int | None = None,
+    ) -> None:
+        self.notes: list[str] = []
+        self._tokenizer = tokenizer
+        self._system = system_prompt
+        self._decoder_start = decoder_start
+        self._before, self._after = self._special_tokens()
+
+    def render(self, prompt: Prompt) -> Rendered:
+        if self._decoder_start is not None:
+            return _ending("", prompt.text, source=self._source(prompt))
+        if prompt.user is None:
+            return _ending("", prompt.text)
+        if self._chat:
+            return _ending(self._chat.render(prompt.user), prompt.text, templated=True)
+        return _ending("", f"{self._with_system(prompt.user)}\nAnswer: {prompt.text}")
+
+    def decoder_tokens(self, texts: Sequence[Rendered]) -> list[Tokens]:
+        """Start each text as the model expects. Nothing ends it: the model is to go on."""
+        start = () if self._decoder_start is None else (self._decoder_start,)
+        return [start + tokens for tokens in self._opened(texts)]
+
+    def encoder_tokens(self, texts: Sequence[Rendered]) -> list[Tokens]:
+        return [
+            tokens if text.templated else tokens + self._after
+            for text, tokens in zip(texts, self._opened(texts), strict=True)
+        ]
+
+    def decode(self, tokens: Tokens) -> str:
+        return str(self._tokenizer.decode(list(tokens), clean_up_tokenization_spaces=False))
+
+    @cached_property
+    def _chat(self) -> Chat | None:
+        if not getattr(self._tokenizer, "chat_template", None):
+            return None
+        return Chat(self._tokenizer, self._system, self.notes)
+
+    def _source(self, prompt: Prompt) -> Rendered:
+        if prompt.user is None:
+            return Rendered(MISSING_WORD.format(prompt.text.rstrip()), "")
+        if self._chat:
+            return Rendered(self._chat.render(prompt.user), "", templated=True)
+        return Rendered(self._with_system(prompt.user), "")
+
+    def _with_system(self, user: str) -> str:
+        return f"{self._system}\n\n{user}" if self._system else user
+
+    def _opened(self, texts: Sequence[Rendered]) -> list[Tokens]:
+        bos = self._tokenizer.bos_token_id
+        opened = []
+        for text, tokens in zip(texts, self._encode([t.text for t in texts]), strict=True):
+            if not text.templated:
+                tokens = self._before + tokens
+            while tokens[:2] == (bos, bos):
+                tokens = tokens[1:]
+            opened.append(tokens)
+        return opened
+
+    def _encode(self, texts: list[str]) -> list[Tokens]:
+        distinct = list(dict.fromkeys(texts))
+        if not distinct:
+            return []
+        encoded = self._tokenizer(
+            distinct,
+            add_special_tokens=False,
+            truncation=False,
+            return_attention_mask=False,
+            verbose=False,
+        )
+        tokens = dict(zip(distinct, map(tuple, encoded["input_ids"]), strict=True))
+        for text in distinct:
+            if text.strip() and not tokens[text]:
+                raise no_tokens(text)
+        return [tokens[text] for text in texts]
+
+    def _special_tokens(self) -> tuple[Tokens, Tokens]:
+        """What the tokenizer puts before and after a text when left to itself."""
+        [bare] = self._encode(["some text"])
+        full = tuple(self._tokenizer("some text")["input_ids"])
+        for start in range(len(full)):
+            if full[start : start + len(bare)] == bare:
+                return full[:start], full[start + len(bare) :]
+        return (), ()
+
+
+def _ending(
+    header: str, text: str, *, templated: bool = False, source: Rendered | None = None
+) -> Rendered:
+    """Tokenizers attach a space to the next word, so trailing ones go with the continuation."""
+    whole = header + text
+    kept = whole.rstrip(" ")
+    joiner = whole[len(kept) :]
+    if text and not _NEEDS_NO_SPACE.search(f" {text[-2:]}" if len(text) == 1 else text[-2:]):
+        joiner = " "
+    return Rendered(kept, joiner, templated, source)
+
+
+def quote(text: str) -> str:
+    return repr(shorten(text[:200], 60, placeholder="...") if len(text) > 60 else text)
+
+
+def no_tokens(text: str) -> InputError:
+    return InputError(
+        f"The tokenizer gives no tokens for {quote(text)}.",
+        "Check that the text is not empty and that the checkpoint has its own tokenizer files.",
+    )

@@ -1,0 +1,104 @@
+"""Find the fastest route that gives a model's true answers, by trying each on a few tokens."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+
+import numpy as np
+import torch
+
+from gate.engine.forward import CHAINS, PLAIN, SINGLE, TRIE, Route, run
+from gate.engine.jobs import Job
+from gate.engine.memory import is_out_of_memory
+from gate.engine.network import Network
+from gate.engine.packing import Budget, Row, pack
+from gate.engine.prompts import Tokens
+from gate.engine.readout import require_finite
+from gate.requests import Array
+
+TEXT = (
+    "The old ferry left the harbour at dawn, and by noon the passengers could see green hills, "
+    "a white tower and several small boats waiting near the shore."
+)
+FLOAT32_TOLERANCE = 1e-3
+ROUNDING_STEPS = 16
+"""In 16 bits, the error allowed, in rounding steps of the spread of the log-probabilities."""
+
+
+def choose_route(network: Network, tokens: Tokens) -> Route:
+    """`tokens` are those of `TEXT`."""
+    jobs = _jobs(network, tokens)
+    truth = _answers(network, SINGLE, [[row] for row in _rows(jobs, SINGLE)])
+    require_finite(truth, network)
+    for route in _candidates(network):
+        try:
+            if _is_faithful(network, route, jobs, truth):
+                return route
+        except Exception as error:  # A model may refuse a shortcut in any way it likes.
+            if is_out_of_memory(error):
+                raise
+    return SINGLE
+
+
+def _candidates(network: Network) -> list[Route]:
+    if network.has_encoder and network.virtual_tokens:
+        return [PLAIN]
+    return [CHAINS, PLAIN] if network.adapter_reads_order else [TRIE, CHAINS, PLAIN]
+
+
+def _jobs(network: Network, tokens: Tokens) -> list[Job]:
+    """A stem with a long first branch, which pushes two short ones far from their true place."""
+    words = tuple(islice(cycle(tokens), 28))
+    stem = words[:3]
+    long, short, shortest = sorted([words[3:4], words[21:22], words[25:26]])
+    paths = [stem, stem + long + words[4:20], stem + short + words[22:24], stem + shortest]
+    limit = min(network.window or len(words), network.max_length or len(words))
+    sources: list[Tokens] = [()] * len(paths)
+    if network.has_encoder:
+        sources = [words[:4][:limit]] + [words[:7][:limit]] * 3
+    targets = np.linspace(0, network.vocabulary - 1, 256).astype(np.int64)[:, None]
+    return [
+        Job(index, "score", path[:limit], source, targets)
+        for index, (path, source) in enumerate(zip(paths, sources, strict=True))
+    ]
+
+
+def _is_faithful(network: Network, route: Route, jobs: list[Job], truth: Array) -> bool:
+    rows = _rows(jobs, route)
+    answers = _answers(network, route, [rows])
+    step = torch.finfo(torch.bfloat16 if network.quantized else network.dtype).eps
+    spread = np.median(np.abs(truth - np.median(truth, axis=1, keepdims=True)))
+    if step < 1e-4:
+        close = np.abs(answers - truth).max() <= FLOAT32_TOLERANCE
+    else:
+        close = np.abs(answers - truth).mean() <= ROUNDING_STEPS * step * spread
+    if not close or route is not TRIE:
+        return bool(close)
+
+    # Rounding can hide a wrong trie. These two passes keep every shape, and so round alike.
+    leak = np.abs(_answers(network, route, [_other_branch(rows, jobs[1])]) - answers)[2:]
+    unplaced = [replace(row, depths=list(range(len(row.tokens)))) for row in rows]
+    heeds_positions = not np.array_equal(_answers(network, route, [unplaced]), answers)
+    return bool(leak.mean(1).max() <= max(step, 1e-4) * spread) and heeds_positions
+
+
+def _other_branch(rows: list[Row], job: Job) -> list[Row]:
+    """The same rows with other tokens in the branch that only `job` follows."""
+    changed = []
+    for row in rows:
+        tokens = list(row.tokens)
+        for owner, nodes in row.jobs:
+            if owner is job:
+                branch = slice(nodes[-1] + 1 - max(len(job.path) - 4, 0), nodes[-1] + 1)
+                tokens[branch] = tokens[branch][::-1]
+        changed.append(replace(row, tokens=tokens))
+    return changed
+
+
+def _rows(jobs: list[Job], route: Route) -> list[Row]:
+    return [row for batch in pack(jobs, route.sharing, 64, Budget(1024, 64)) for row in batch]
+
+
+def _answers(network: Network, route: Route, batches: Sequence[list[Row]]) -> Array:
+    found = {job.request: values for rows in batches for job, values in run(network, route, rows)}
+    return np.stack([found[index] for index in sorted(found)])
