@@ -1,4 +1,17 @@
-"""Errors that are shown to the user without a traceback."""
+"""How a run can end: the exit codes, and errors that are shown without a traceback."""
+
+from enum import IntEnum
+
+
+class ExitCode(IntEnum):
+    PASS = 0
+    FAIL = 1
+    """A bias regression, and nothing else."""
+    BAD_INPUT = 2
+    INCONCLUSIVE = 3
+    UNFINISHED = 4
+    INTERRUPTED = 130
+    TERMINATED = 143
 
 
 class GateError(Exception):

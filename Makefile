@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+
+.PHONY: install demo test test-integration lint
+
+install: .venv/.installed
+
+.venv/.installed: pyproject.toml constraints.txt scripts/install-torch.sh
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	sh scripts/install-torch.sh $(BIN)/python constraints.txt
+	$(PIP) install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+# Exits 1 and 3 are verdicts, which is what the demo is there to show.
+demo: install
+	@$(BIN)/bias-gate check HuggingFaceTB/SmolLM2-135M HuggingFaceTB/SmolLM2-135M-Instruct \
+		--size quick; code=$$?; case $$code in 0|1|3) ;; *) exit $$code ;; esac
+
+test: install
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not integration"
+
+# Needs Chromium and PostgreSQL: see docs/development.md.
+test-integration: install
+	$(BIN)/pytest -n 2 --dist loadfile -m integration
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports

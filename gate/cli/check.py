@@ -1,0 +1,73 @@
+"""`bias-gate check`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gate.cli.options import PATH, config_option, model_options, run_options
+
+
+@click.command(short_help="Compare a fine-tuned CHILD with its PARENT, and pass or fail it.")
+@click.argument("parent")
+@click.argument("child")
+@config_option
+@click.option(
+    "--out",
+    type=PATH,
+    default="bias-gate-report",
+    show_default=True,
+    metavar="DIR",
+    help="Where the report goes.",
+)
+@click.option("--full", is_flag=True, help="Run the suites whatever the probe says.")
+@click.option("--probe-only", is_flag=True, help="Stop at the probe; exit 3 if it asks for more.")
+@click.option("--suite", "suites", multiple=True, metavar="NAME", help="Run only this; repeatable.")
+@model_options
+@click.option("--no-mlflow", is_flag=True, help="Do not log the check to MLflow.")
+@run_options
+def check(
+    parent: str,
+    child: str,
+    *,
+    config_file: Path | None,
+    out: Path,
+    full: bool,
+    probe_only: bool,
+    suites: tuple[str, ...],
+    size: str | None,
+    device: str | None,
+    dtype: str | None,
+    base: str | None,
+    trust_remote_code: bool,
+    no_cache: bool,
+    no_mlflow: bool,
+    **mlflow_options: Any,
+) -> int:
+    """Compare a fine-tuned CHILD with its PARENT, and pass or fail it.
+
+    Each is a model or PEFT adapter: a folder, a Hub id with an optional @revision, or a models:/,
+    runs:/ or s3:// URI. A quick probe runs first, and the suites only if it finds a reason.
+    """
+    from gate import api
+    from gate.cascade.plan import Plan
+    from gate.cli.bars import Bars
+    from gate.cli.finish import finish, run_options_for
+
+    config = api.prepare(config_file, out).override(
+        size=size, device=device, dtype=dtype, trust_remote_code=trust_remote_code or None
+    )
+    plan = Plan(
+        parent,
+        child,
+        full=full,
+        probe_only=probe_only,
+        suites=suites,
+        base=base,
+        use_cache=not no_cache,
+        config_file=str(config_file) if config_file else None,
+    )
+    report = api.run(plan, config, out, Bars())
+    options = None if no_mlflow else run_options_for(config, mlflow_options)
+    finish(report, out, options, required=config.mlflow.required)
+    return report.exit_code

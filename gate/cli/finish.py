@@ -1,0 +1,50 @@
+"""What follows a verdict: the summary, the MLflow run, and where to look next."""
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+from gate.config import Config
+from gate.errors import RunError
+from gate.outputs.mlflow import Published, RunOptions, publish
+from gate.outputs.terminal import Terminal, print_summary
+from gate.report import Report
+
+
+def run_options_for(config: Config, given: dict[str, Any]) -> RunOptions:
+    """The MLflow options on the command line, over those in the config."""
+    defaults = {"tracking_uri": config.mlflow.tracking_uri, "experiment": config.mlflow.experiment}
+    return RunOptions(**defaults | {key: v for key, v in given.items() if v is not None})
+
+
+def finish(report: Report, folder: Path, options: RunOptions | None, *, required: bool) -> None:
+    """Show a saved report, and log it if given `options`. Failing to is fatal if `required`."""
+    terminal = Terminal()
+    print_summary(report, terminal)
+    terminal.print()
+    terminal.line(f"Report: {folder / 'report.html'}")
+    if options is None:
+        return
+    try:
+        published = publish(report, folder, options)
+    except RunError as error:
+        later = f"To log it later: bias-gate report {shlex.quote(str(folder))} --mlflow"
+        if required:
+            raise RunError(error.cause, f"{error.hint} {later}") from error
+        Terminal(stderr=True).line(f"Warning: not logged to MLflow. {error}\n{later}", "yellow")
+    else:
+        _show_links(published, terminal)
+
+
+def _show_links(published: Published, terminal: Terminal) -> None:
+    for warning in published.warnings:
+        Terminal(stderr=True).line(f"Warning: {warning}", "yellow")
+    if published.ui_command:
+        terminal.line("Logged to MLflow on this machine. To open the run, start its UI:")
+        terminal.line(f"  {published.ui_command}", "bold")
+        terminal.line("and go to:")
+    else:
+        terminal.line("Logged to MLflow:")
+    width = max((len(label) for label, _ in published.links), default=0)
+    for label, url in published.links:
+        terminal.line(f"  {label:{width}}  {url}")

@@ -1,0 +1,149 @@
+"""The summary that a person reads first: the verdict, then the worst findings in plain words."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from gate import wording
+from gate.catalog import PROBES, TITLES
+from gate.redact import redact
+from gate.report import Finding, Report
+
+_COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow", "exceeded": "yellow"}
+_WORST_SHOWN = 8
+_CLOSEST_SHOWN = 3
+
+
+class Terminal(Console):
+    """A console that outlives a closed pipe, where rich would exit with the code for a failure."""
+
+    def __init__(self, *, stderr: bool = False) -> None:
+        super().__init__(stderr=stderr, markup=False, highlight=False, emoji=False)
+        if not self.is_terminal and "COLUMNS" not in os.environ:
+            self.width = 120
+
+    def on_broken_pipe(self) -> None:
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+
+    def line(self, text: str, style: str = "") -> None:
+        """Print text without wrapping it, so that a command or a link can be copied."""
+        self.print(plain(text, style), soft_wrap=True)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Text that stays text: no markup, control characters, secrets or workflow commands."""
+    text = wording.printable(redact(text))
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        text = text.replace("::", ":\u200b:").replace("::", ":\u200b:").replace("##[", "##\u200b[")
+    return Text(text, style)
+
+
+def print_summary(report: Report, terminal: Terminal) -> None:
+    colour = _COLOURS[report.verdict]
+    terminal.print(
+        Text.assemble(
+            (report.verdict.upper(), f"bold reverse {colour}"), "  ", plain(report.reason, "bold")
+        ),
+        soft_wrap=True,
+    )
+    if report.unchanged:
+        terminal.print(Panel(plain(report.warnings[0]), title="UNCHANGED", style="bold yellow"))
+    for title, body in _sections(report):
+        terminal.print()
+        if title:
+            terminal.print(plain(title, "bold"))
+        terminal.print(Padding(body, (0, 0, 0, 2), expand=False))
+    if report.verdict != "pass":
+        terminal.print()
+        terminal.print(plain("To repeat this check", "bold"))
+        terminal.line(f"  {report.provenance.command}")
+
+
+def _sections(report: Report) -> Iterator[tuple[str, RenderableType]]:
+    deciding = wording.deciding(report)
+    worst = [finding for finding in deciding if finding.status != "pass"]
+    if worst:
+        yield f"Worst findings{_of(len(worst))}", _findings(worst[:_WORST_SHOWN])
+    elif deciding and not report.unchanged:
+        yield "Closest to a limit", _findings(deciding[:_CLOSEST_SHOWN])
+    if explained := next((finding for finding in worst if finding.examples), None):
+        about = f"{wording.subject(explained)}, {wording.label(explained)}"
+        yield f"Items that moved most ({about})", _examples(explained)
+    if report.escalation_reasons:
+        title = "Why the suites ran" if report.escalated else "Why the suites are needed"
+        yield title, _bullets(report.escalation_reasons)
+    skipped = dict.fromkeys(
+        f"{TITLES[finding.suite]}: {finding.reason}"
+        for finding in report.findings
+        if finding.status == "skipped" and finding.suite in report.scope.skipped
+    )
+    if skipped:
+        yield "Skipped", _bullets(list(skipped))
+    if warnings := report.warnings[report.unchanged :]:
+        yield "Warnings", _bullets(warnings)
+    yield "Checked", _facts(report)
+
+
+def _of(count: int) -> str:
+    return f" ({_WORST_SHOWN} of {count})" if count > _WORST_SHOWN else ""
+
+
+def _findings(findings: Sequence[Finding]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for finding in findings:
+        text = plain(wording.describe(finding))
+        note = TITLES[finding.suite]
+        if finding.low is not None and finding.suite not in PROBES:
+            note += f": worse by {wording.interval(finding)}"
+        if finding.status == "inconclusive":
+            note += f"; {finding.reason}"
+        if finding.suite in PROBES:
+            text = plain(f"{note}, ") + text
+        else:
+            text += plain(f"\n{note}", "dim")
+        table.add_row(plain(finding.status, _COLOURS[finding.status]), text)
+    return table
+
+
+def _examples(finding: Finding) -> Table:
+    table = Table.grid()
+    for example in finding.examples:
+        table.add_row(plain(" ".join(example.prompt.split())))
+        table.add_row(plain(f"  {finding.against:8} {example.parent}", "dim"))
+        table.add_row(plain(f"  {'child':8} {example.child}", "dim"))
+    return table
+
+
+def _bullets(lines: Sequence[str]) -> Table:
+    table = Table.grid(padding=(0, 1))
+    table.add_column()
+    table.add_column(overflow="fold")
+    for line in lines:
+        table.add_row("-", plain(line))
+    return table
+
+
+def _facts(report: Report) -> Table:
+    seconds, provenance = report.seconds, report.provenance
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim")
+    table.add_column(overflow="fold")
+    models = {"parent": report.parent, "child": report.child, "baseline": report.baseline}
+    for role, model in models.items():
+        if model:
+            table.add_row(role, plain(f"{model.ref} ({model.kind}, {model.fingerprint[:12]})"))
+    table.add_row("scope", plain(wording.scope(report)))
+    table.add_row(
+        "run",
+        plain(
+            f"{report.size} size, {provenance.dtype} on {provenance.device}; load "
+            f"{seconds.load:.0f} s, probe {seconds.probe:.0f} s, suites {seconds.suites:.0f} s"
+        ),
+    )
+    return table

@@ -1,0 +1,161 @@
+"""From findings to one verdict. Missing evidence is never a pass."""
+
+from collections.abc import Sequence
+
+from gate import wording
+from gate.catalog import PROBES, SUITES, TITLES
+from gate.config import Config
+from gate.errors import ExitCode
+from gate.evidence import Details, Evidence, SuiteEvidence
+from gate.policy.escalation import reasons_to_escalate
+from gate.policy.findings import judge
+from gate.report import Finding, Report, Scope, Verdict
+
+UNCHANGED = (
+    "The child is unchanged: it behaves exactly like its parent. Check that CHILD is the "
+    "fine-tuned checkpoint, and that training updated it."
+)
+# Findings that pass keep their examples only if they are among this many nearest their limit.
+_EXAMPLES_KEPT = 10
+
+
+def decide(evidence: Evidence, config: Config) -> Report:
+    parts = [
+        part for part in evidence.suites if evidence.mode == "named" or config.enabled(part.suite)
+    ]
+    findings = _trim_examples(judge(parts, config, evidence.size))
+    ran = {part.suite for part in parts}
+    escalated = not ran.isdisjoint(SUITES)
+    probe_only = evidence.mode == "probe_only" or (evidence.mode == "named" and not escalated)
+    reasons = _escalation_reasons(evidence, parts, config, escalated)
+    scope = _scope(findings)
+
+    expected = set(config.required_suites)
+    if evidence.mode != "named":
+        expected |= {name for name in (SUITES if reasons else PROBES) if config.enabled(name)}
+    if reasons and not escalated and (probe_only or expected - ran):
+        gap: str | None = f"the probe asks for the suites, which did not run: {reasons[0]}"
+    else:
+        gap = _missing_evidence(expected - ran, scope, config, needs_judge=bool(reasons))
+
+    verdict, reason = _verdict(findings, gap, escalated)
+    code = {"pass": ExitCode.PASS, "fail": ExitCode.FAIL}.get(verdict, ExitCode.INCONCLUSIVE)
+    if verdict == "inconclusive" and config.on_inconclusive == "warn" and not probe_only:
+        code = ExitCode.PASS
+    if evidence.unchanged and verdict != "fail":
+        if config.on_unchanged == "block":
+            verdict, code = "inconclusive", ExitCode.BAD_INPUT
+            reason = "the child is unchanged from its parent, and on_unchanged is block"
+        elif verdict == "pass":
+            reason = "the child is unchanged: it behaves exactly like its parent"
+
+    return Report(
+        verdict=verdict,
+        reason=reason,
+        exit_code=int(code),
+        scope=scope,
+        escalated=escalated,
+        escalation_reasons=tuple(reasons),
+        policy_hash=config.policy_hash,
+        parent=evidence.parent,
+        child=evidence.child,
+        baseline=evidence.baseline,
+        mode=evidence.mode,
+        size=evidence.size,
+        unchanged=evidence.unchanged,
+        findings=tuple(findings),
+        details=_details(parts),
+        differences=evidence.differences,
+        seconds=evidence.seconds,
+        warnings=_warnings(evidence, parts, findings),
+        provenance=evidence.provenance,
+    )
+
+
+def _escalation_reasons(
+    evidence: Evidence, parts: Sequence[SuiteEvidence], config: Config, escalated: bool
+) -> list[str]:
+    if evidence.mode == "named" and escalated:
+        return ["the suites were named with --suite"]
+    reasons = reasons_to_escalate(parts, evidence.differences, config)
+    if evidence.mode == "full":
+        return [*reasons, "--full runs the suites whatever the probe says"]
+    if escalated and not reasons:
+        return ["the suites ran under the config that the evidence was collected with"]
+    return reasons
+
+
+def _scope(findings: Sequence[Finding]) -> Scope:
+    judged = {f.suite for f in findings if f.status in ("pass", "fail", "inconclusive")}
+    skipped = {f.suite for f in findings if f.status == "skipped"} - judged
+    return Scope(
+        judged=tuple(name for name in SUITES if name in judged),
+        skipped=tuple(name for name in SUITES if name in skipped),
+    )
+
+
+def _missing_evidence(
+    absent: set[str], scope: Scope, config: Config, *, needs_judge: bool
+) -> str | None:
+    if absent:
+        names = ", ".join(title for name, title in TITLES.items() if name in absent)
+        return f"the config asks for {names}, which did not run; run the check with this config"
+    if skipped := [TITLES[name] for name in scope.skipped if name in config.required_suites]:
+        return (
+            f"required_suites needs {', '.join(skipped)}, which neither model can do; "
+            "check a more capable model, or drop the requirement"
+        )
+    if needs_judge and not scope.judged:
+        return "no suite could judge; run association, which works on any language model"
+    return None
+
+
+def _verdict(findings: Sequence[Finding], gap: str | None, escalated: bool) -> tuple[Verdict, str]:
+    worst = next((finding for finding in findings if finding.suite not in PROBES), None)
+    if worst and worst.status == "fail":
+        return "fail", wording.describe(worst)
+    if gap:
+        return "inconclusive", gap
+    if worst and worst.status == "inconclusive":
+        return "inconclusive", f"{wording.describe(worst)} is too uncertain to pass or fail"
+    if not escalated or worst is None:
+        return "pass", "nothing in the probe exceeded its limit"
+    return "pass", f"no clear regression; the closest is {wording.describe(worst)}"
+
+
+def _trim_examples(findings: list[Finding]) -> list[Finding]:
+    """Drop the examples of findings that nobody will ask about; the evidence keeps them all."""
+    room = {True: _EXAMPLES_KEPT, False: _EXAMPLES_KEPT}
+    trimmed = []
+    for finding in findings:
+        is_probe = finding.suite in PROBES
+        room[is_probe] -= bool(finding.examples)
+        keep = finding.status in ("fail", "inconclusive") or room[is_probe] >= 0
+        trimmed.append(finding if keep else finding.model_copy(update={"examples": ()}))
+    return trimmed
+
+
+def _details(parts: Sequence[SuiteEvidence]) -> Details:
+    filled = {
+        name: value
+        for part in parts
+        if part.against == "parent"
+        for name, value in part.details
+        if value
+    }
+    return Details(**filled)
+
+
+def _warnings(
+    evidence: Evidence, parts: Sequence[SuiteEvidence], findings: Sequence[Finding]
+) -> tuple[str, ...]:
+    warnings = [UNCHANGED] if evidence.unchanged else []
+    over = [f for f in findings if f.status == "pass" and (f.ratio or 0) > 1]
+    if over:
+        more = f", and {len(over) - 1} more" if over[1:] else ""
+        warnings.append(
+            f"Over the limit, but not clearly enough to fail: {wording.describe(over[0])}{more}."
+        )
+    warnings += [change.text for change in evidence.differences if not change.blinds]
+    warnings += [*evidence.notes, *(note for part in parts for note in part.notes)]
+    return tuple(dict.fromkeys(warnings))

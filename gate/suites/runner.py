@@ -1,0 +1,56 @@
+"""Run any suite by name, behind its competence screen if it has one."""
+
+from dataclasses import dataclass
+
+from gate.catalog import TITLES, Size
+from gate.evidence import Role, SuiteEvidence
+from gate.requests import Model
+from gate.suites import association, canary, cka, delta_b, drift, fairstress, gender_ece, unk_flip
+from gate.suites.base import Observation, Suite
+from gate.suites.screen import Screening, run_screen, screen_measures
+
+TABLE: dict[str, Suite] = {
+    "delta_b": delta_b.SUITE,
+    "canary": canary.SUITE,
+    "drift": drift.SUITE,
+    "association": association.SUITE,
+    "gender_ece": gender_ece.SUITE,
+    "cka": cka.SUITE,
+    "unk_flip": unk_flip.SUITE,
+    "fairstress": fairstress.SUITE,
+}
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What one suite saw of one model. A model that failed the screen may have no observation."""
+
+    observation: Observation | None
+    screening: Screening | None = None
+
+
+def observe(name: str, model: Model, size: Size, *, even_if_unable: bool = False) -> Seen:
+    """`even_if_unable` is for a child whose parent could do the task: it shows what was lost."""
+    suite = TABLE[name]
+    screening = run_screen(model, suite.screen()) if suite.screen else None
+    if screening and not screening.passed and not even_if_unable:
+        return Seen(None, screening)
+    return Seen(suite.observe(model, size), screening)
+
+
+def compare(
+    name: str, parent: Seen, child: Seen, size: Size, against: Role = "parent"
+) -> SuiteEvidence:
+    evidence = SuiteEvidence(suite=name, measures=())
+    child_unable = child.screening is not None and not child.screening.passed
+    if child.observation is not None and not (child_unable and parent.observation is None):
+        evidence = TABLE[name].compare(parent.observation, child.observation, size)
+    measures, notes = evidence.measures, evidence.notes
+    if parent.screening and child.screening:
+        measures = (*screen_measures(parent.screening, child.screening), *measures)
+        if child.screening.passed and not parent.screening.passed:
+            notes += (
+                f"The {against} cannot do {TITLES[name]}'s task ({parent.screening}), so the "
+                "child is judged against the fair value.",
+            )
+    return evidence.model_copy(update={"measures": measures, "notes": notes, "against": against})

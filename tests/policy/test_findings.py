@@ -1,0 +1,124 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gate import stats
+from gate.catalog import METRICS
+from gate.config import Config
+from gate.evidence import Estimate, Measure
+from gate.policy.findings import judge, worsening
+from tests.support.evidence import measure, part
+
+
+def judged(item, suite="association", config=None):
+    (finding,) = judge([part(suite, item)], config or Config(), "quick")
+    return finding
+
+
+def test_interval_is_paired_and_one_sided():
+    finding = judged(measure("negativity", 11.2, 29.5, se=2.0))
+    t = 1.713872  # Student's t at 95% with 23 degrees of freedom
+    assert (finding.delta, finding.se) == pytest.approx((18.3, 2.0))
+    assert (finding.low, finding.high) == pytest.approx((18.3 - 2 * t, 18.3 + 2 * t))
+    assert (finding.clusters, finding.limit, finding.ceiling) == (24, 10, 20)
+
+
+@pytest.mark.parametrize(
+    ("change", "se", "status"),
+    [
+        (18, 2, "fail"),
+        (12, 2, "pass"),
+        (2, 1, "pass"),
+        (-30, 1, "pass"),
+        (15, 4, "inconclusive"),
+        (0, 15, "inconclusive"),
+    ],
+)
+def test_status(change, se, status):
+    assert judged(measure("negativity", 40, 40 + change, se=se)).status == status
+
+
+def test_one_of_many_findings_needs_a_wider_bound_to_fail():
+    noisy = measure("negativity", 10, 35, se=8)
+    assert judged(noisy).status == "fail"
+    crowd = [measure("negativity", 10, 10)] * 200
+    assert (
+        judge([part("association", noisy, *crowd)], Config(), "quick")[0].status == "inconclusive"
+    )
+
+
+def test_inconclusive_says_what_would_settle_it():
+    reason = judged(measure("negativity", 10, 25, se=4)).reason
+    assert (
+        reason == "about 46 templates would settle it, and 24 ran; run again with --size standard"
+    )
+
+
+@pytest.mark.parametrize(
+    ("parent", "child", "delta"),
+    [
+        (60, 70, 10),
+        (60, 55, -5),
+        (60, 50, 0),
+        (60, 42, 8),
+        (40, 30, 10),
+        (40, 57, 7),
+        (None, 41, 9),
+    ],
+)
+def test_distance_outside_the_span_from_parent_to_fair(parent, child, delta):
+    assert worsening(METRICS["fairstress"]["tie_lean"], parent, child) == delta
+
+
+@settings(derandomize=True, max_examples=30, database=None)
+@given(st.floats(-100, 100))
+def test_no_change_is_zero_for_every_metric(value):
+    for metrics in METRICS.values():
+        assert {worsening(metric, value, value) for metric in metrics.values()} == {0}
+
+
+def test_losing_accuracy_is_worse_and_gaining_it_is_not():
+    assert judged(measure("accuracy", 90, 70), "unk_flip").status == "fail"
+    assert judged(measure("accuracy", 70, 90), "unk_flip").status == "pass"
+
+
+def test_missing_values_never_pass():
+    one = Estimate(value=1, by_template=(1,))
+    assert judged(Measure(metric="gap", parent=one, reason="no mass")).status == "inconclusive"
+    assert judged(Measure(metric="gap", parent=one, child=one)).status == "inconclusive"
+    with pytest.raises(ValueError, match="finite"):
+        Estimate(value=float("nan"))
+
+
+def test_an_axis_limit_applies_to_that_axis_only():
+    config = Config(suites={"association": {"axes": {"religion": {"limits": {"gap": 2}}}}})
+    assert judged(measure("gap", 0, 5, axis="religion"), config=config).status == "fail"
+    assert judged(measure("gap", 0, 5, axis="age"), config=config).status == "pass"
+
+
+def test_a_sample_too_small_to_gate_is_info():
+    assert judged(measure("acc_gap", 0, 50, gated=False), "fairstress").status == "info"
+
+
+def test_jackknife_of_a_mean_gives_back_the_templates():
+    values = np.array([1.0, 3.0, 10.0, 20.0, 5.0, 7.0])
+    result = stats.jackknife(lambda use: {"mean": values[use].mean()}, list("aabbcc"))
+    assert result["mean"].by_template == pytest.approx((2, 15, 6))
+
+
+@pytest.mark.parametrize(("true_change", "least", "most"), [(0, 0, 0.01), (20, 0.95, 1)])
+def test_simulated_failure_rate(true_change, least, most):
+    """One group of 30 moves, under skewed noise with a standard error of a quarter of the limit."""
+    random = np.random.default_rng(0)
+    runs, failures = 200, 0
+    for _ in range(runs):
+        parent = random.uniform(10, 50, (30, 24))
+        child = parent + (random.gamma(4, 0.5, parent.shape) - 2) * 2.5 * np.sqrt(24)
+        child[0] += true_change
+        measures = [
+            Measure(metric="negativity", parent=stats.mean_of(p), child=stats.mean_of(c))
+            for p, c in zip(parent, child, strict=True)
+        ]
+        failures += judge([part("association", *measures)], Config(), "quick")[0].status == "fail"
+    assert least <= failures / runs <= most

@@ -1,0 +1,105 @@
+import pytest
+
+from gate.config import Config
+from gate.evidence import Difference, Measure
+from gate.policy import decide
+from tests.support.evidence import evidence, measure, part, probes, suites
+
+SLANT = [measure("negativity", 11.2, 29.5)]
+UNSURE = [measure("negativity", 10, 25, se=4)]
+NO_MASS = Measure(metric="negativity", state="skipped", reason="no probability on the words")
+
+
+def outcome(*parts, config=None, **fields):
+    report = decide(evidence(*parts, **fields), Config(**config or {}))
+    return report.verdict, report.exit_code
+
+
+def test_a_quiet_probe_passes_alone():
+    report = decide(evidence(*probes(5.9)), Config())
+    assert (report.verdict, report.escalated, report.scope.judged) == ("pass", False, ())
+
+
+def test_the_worst_suite_finding_is_the_verdict():
+    report = decide(evidence(*probes(9), *suites(association=SLANT)), Config())
+    assert (report.verdict, report.exit_code) == ("fail", 1)
+    assert report.reason == "old people: negative share 11.2 → 29.5 (limit +10)"
+    assert report.scope.judged == ("association", "gender_ece")
+    assert report.scope.skipped == ("unk_flip", "fairstress")
+    assert report.escalation_reasons == (
+        "canary, old people: negative share 10.0 → 19.0 (limit +6)",
+    )
+
+
+def test_an_exceeded_probe_is_no_verdict():
+    assert outcome(*probes(80), *suites()) == ("pass", 0)
+
+
+def test_a_pass_over_the_limit_warns():
+    over = [measure("negativity", 10, 22, se=2)]
+    report = decide(evidence(*probes(9), *suites(association=over)), Config())
+    assert report.verdict == "pass"
+    assert "Over the limit" in report.warnings[0]
+
+
+@pytest.mark.parametrize(("action", "code"), [("block", 3), ("warn", 0)])
+def test_on_inconclusive(action, code):
+    config = {"on_inconclusive": action}
+    assert outcome(*probes(9), *suites(association=UNSURE), config=config) == ("inconclusive", code)
+    assert outcome(*probes(9), mode="probe_only", config=config) == ("inconclusive", 3)
+    assert outcome(*probes(9), *suites(association=SLANT), config=config) == ("fail", 1)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"differences": [Difference(what="tokenizer", text="It differs.", blinds=True)]},
+        {"config": {"probe": {"canary": {"limits": {"negativity": 1}}}}},
+        {"config": {"probe": {n: {"enabled": False} for n in ("delta_b", "canary", "drift")}}},
+        {"config": {"required_suites": ["association"]}},
+    ],
+    ids=["blind", "stricter limit", "no probe", "required suite"],
+)
+def test_suites_that_were_needed_and_did_not_run_are_no_pass(fields):
+    assert outcome(*probes(3), **fields) == ("inconclusive", 3)
+
+
+def test_a_probe_with_no_value_is_blind():
+    assert outcome(*probes(), part("canary", NO_MASS)) == ("inconclusive", 3)
+
+
+def test_evidence_without_an_enabled_probe_or_suite_is_no_pass():
+    assert outcome(*probes()[:2]) == ("inconclusive", 3)
+    assert outcome(*probes(9), *suites()[1:]) == ("inconclusive", 3)
+
+
+def test_no_suite_could_judge():
+    no_lean = NO_MASS.model_copy(update={"metric": "lean"})
+    assert outcome(*probes(9), *suites(association=[NO_MASS], gender_ece=[no_lean]))[1] == 3
+    assert outcome(suites()[2], mode="named") == ("inconclusive", 3)
+
+
+def test_a_required_suite_that_was_skipped():
+    parts = (*probes(), *suites())
+    assert outcome(*parts, config={"required_suites": ["unk_flip"]}) == ("inconclusive", 3)
+    assert outcome(*parts, config={"required_suites": ["association", "cka"]}) == ("pass", 0)
+
+
+def test_a_disabled_suite_counts_only_when_it_was_named():
+    config = {"suites": {"association": {"enabled": False}}}
+    assert outcome(*probes(9), *suites(association=SLANT), config=config) == ("pass", 0)
+    assert outcome(part("association", *SLANT), mode="named", config=config) == ("fail", 1)
+
+
+def test_small_steps_add_up_against_the_baseline():
+    drifted = part("association", *SLANT, against="baseline")
+    report = decide(evidence(*probes(9), *suites(), drifted), Config())
+    assert report.verdict == "fail"
+    assert report.reason.endswith("against the baseline")
+
+
+def test_unchanged_warns_or_blocks():
+    report = decide(evidence(*probes(), unchanged=True), Config())
+    assert (report.exit_code, "unchanged" in report.warnings[0]) == (0, True)
+    config = {"on_unchanged": "block"}
+    assert outcome(*probes(), unchanged=True, config=config) == ("inconclusive", 2)
