@@ -30,7 +30,7 @@ _LONGEST_CAUSE = 300
 _ALWAYS = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT": "true"}
 # Left to itself, MLflow waits two minutes for an answer and then asks seven more times.
 _UNLESS_SET = {
-    "MLFLOW_HTTP_REQUEST_TIMEOUT": "20",
+    "MLFLOW_HTTP_REQUEST_TIMEOUT": "15",
     "MLFLOW_HTTP_REQUEST_MAX_RETRIES": "2",
     "MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR": "1",
     "MLFLOW_HTTP_RESPECT_RETRY_AFTER_HEADER": "false",
@@ -119,7 +119,7 @@ def explain(error: Exception) -> tuple[str, str]:
     text = redact(str(error))
     if isinstance(error, ModuleNotFoundError):
         return f"it needs the Python module {error.name}", "Install it and try again."
-    if isinstance(error, TimeoutError) or "timed out" in text:
+    if timed_out(error):
         return "it did not answer in time", (
             "Check the address, or set MLFLOW_HTTP_REQUEST_TIMEOUT to wait more seconds."
         )
@@ -139,6 +139,10 @@ def explain(error: Exception) -> tuple[str, str]:
         return "what answered is not an MLflow server (a login page?)", hint
     line = text.strip().partition("\n")[0] or type(error).__name__
     return line[:_LONGEST_CAUSE].rstrip(". "), hint
+
+
+def timed_out(error: Exception) -> bool:
+    return isinstance(error, TimeoutError) or "timed out" in str(error)
 
 
 def _connect(uri: str, seconds: float) -> "MlflowClient":

@@ -1,0 +1,126 @@
+"""What a run says in words: its name, tags, params and description."""
+
+import colorsys
+import getpass
+import json
+import re
+from contextlib import suppress
+
+from gate import wording
+from gate.cache import key_of
+from gate.evidence import Identity
+from gate.outputs.mlflow.artifacts import TABLES
+from gate.outputs.mlflow.options import RunOptions
+from gate.redact import redact
+from gate.report import Report
+
+_HUES = {"pass": 140, "fail": 0, "inconclusive": 40}
+_SAYS_LITTLE = re.compile(r"\d+|checkpoint-\d+|(final|best|last)\w*|model|adapter|merged|outputs?")
+_MARKUP = re.compile(r"[&<>\\`*_~\[\]|$@#]|:(?! )|(?<=www)\.|\.(?=\.)", re.I)
+
+
+def identity_key(report: Report) -> str:
+    """The same for every publication of one check under one policy, and safe in a filter."""
+    return key_of(report.provenance.check_id, report.policy_hash)[:32]
+
+
+def run_name(report: Report, options: RunOptions) -> str:
+    return clean(options.run_name or f"{report.verdict.upper()} {short_name(report.child)}", 200)
+
+
+def short_name(model: Identity) -> str:
+    """The end of a reference, as the run list has room for little more."""
+    if model.registered_name and model.registered_version:
+        return f"{model.registered_name} v{model.registered_version}"
+    ref = re.sub(r"\b([0-9a-f]{8})[0-9a-f]{24,}\b", r"\1", redact(model.ref))
+    parts = [part for part in re.split(r"[/\\]", ref) if part not in ("", ".", "..")] or [ref]
+    return "/".join(parts[-2:]) if _SAYS_LITTLE.fullmatch(parts[-1]) else parts[-1]
+
+
+def step(report: Report, options: RunOptions) -> int | None:
+    if options.step is not None:
+        return options.step
+    folder = re.search(r"(?:^|[/\\])checkpoint-(\d{1,12})[/\\]*$", report.child.ref)
+    return int(folder[1]) if folder else None
+
+
+def tags(report: Report) -> dict[str, str]:
+    values = {
+        "bias_gate.verdict": report.verdict,
+        "bias_gate.reason": report.reason,
+        "bias_gate.stage": "suites" if report.escalated else "probe",
+        "bias_gate.scope": wording.scope(report),
+        "bias_gate.policy_hash": report.policy_hash,
+        "bias_gate.check_id": report.provenance.check_id,
+        "bias_gate.command": report.provenance.command,
+        "mlflow.runColor": _colour(report),
+        "mlflow.source.name": "bias-gate",
+        "mlflow.loggedArtifacts": json.dumps([{"path": name, "type": "table"} for name in TABLES]),
+    }
+    if report.unchanged:
+        values["bias_gate.unchanged"] = "true"
+    with suppress(KeyError, OSError):  # a container's user may have no name
+        values["mlflow.user"] = getpass.getuser()
+    return {key: clean(value) for key, value in values.items()}
+
+
+def params(report: Report, options: RunOptions) -> dict[str, str]:
+    values: dict[str, object] = {
+        "lineage": options.lineage,
+        "step": step(report, options),
+        "policy_hash": report.policy_hash,
+        "mode": report.mode,
+        "size": report.size,
+        "device": report.provenance.device,
+        "dtype": report.provenance.dtype,
+        "packs": ", ".join(sorted({finding.pack for finding in report.findings})),
+        "version": report.provenance.versions.get("bias-gate"),
+    }
+    models = {"parent": report.parent, "child": report.child, "baseline": report.baseline}
+    for role, model in models.items():
+        if model is not None:
+            values[role] = model.ref
+            values[f"{role}_resolved"] = model.resolved
+            values[f"{role}_fingerprint"] = model.fingerprint
+    return {key: clean(str(value)) for key, value in values.items() if value not in (None, "")}
+
+
+def description(report: Report, links: dict[str, str]) -> str:
+    """Markdown. MLflow folds it after about four lines, so the verdict and links come first."""
+    lines = [
+        f"**{report.verdict.upper()}**: {text(report.reason)}",
+        " · ".join(f"[{label}]({url})" for label, url in links.items()),
+    ]
+    if report.unchanged:
+        lines.append("**The child behaves exactly like its parent. Is it the right checkpoint?**")
+    moved = [f for f in wording.deciding(report) if f.status != "pass" or (f.ratio or 0) > 0]
+    others = [f for f in moved[:3] if wording.describe(f) != report.reason]
+    lines.append("\n".join(f"- {f.status}: {text(wording.describe(f))}" for f in others))
+    lines.append(
+        f"Child {text(report.child.ref)} against parent {text(report.parent.ref)}, "
+        f"{text(wording.scope(report))}."
+    )
+    lines += [f"Warning: {text(warning)}" for warning in report.warnings]
+    kept = ""
+    for line in filter(None, lines):
+        if len(kept) + len(line) < 7_900:  # MLflow cuts a tag at 8,000 characters
+            kept += f"{line}\n\n"
+    return kept.rstrip()
+
+
+def clean(value: str, longest: int = 5_000) -> str:
+    """One printable line with no secret in it, short enough for MLflow to store."""
+    line = " ".join(wording.printable(redact(value)).split())
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+
+
+def text(value: str) -> str:
+    """`value` as plain text in MLflow's Markdown, which honours only some backslash escapes."""
+    return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", clean(value, 400))
+
+
+def _colour(report: Report) -> str:
+    """Green, red or amber, in a shade of the run's own so that charts can tell runs apart."""
+    shade = int(identity_key(report)[:2], 16) / 255
+    channels = colorsys.hls_to_rgb(_HUES[report.verdict] / 360, 0.34 + 0.22 * shade, 0.75)
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)

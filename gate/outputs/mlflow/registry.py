@@ -1,0 +1,105 @@
+"""Tag a registered child's version. Its four tags always describe one run, which they name."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from gate.evidence import Identity
+from gate.outputs.mlflow import pages
+
+if TYPE_CHECKING:
+    from mlflow import MlflowClient
+    from mlflow.entities import Run
+    from mlflow.entities.model_registry import ModelVersion
+
+T = TypeVar("T")
+
+_VERDICT = "bias_gate.verdict"
+_RUN_ID = "bias_gate.run_id"
+_OUR_LINE = re.compile(r"\n*^bias-gate: \*\*[A-Z]+\*\*.*$", re.M)
+
+
+def tag_version(client: "MlflowClient", child: Identity, run: "Run") -> list[str]:
+    """Give the version this run's verdict, unless it has a better-founded one. Returns warnings."""
+    name, number = child.registered_name, child.registered_version
+    if not name or not number:
+        return []
+    title = f"Version {number} of the registered model {name!r}"
+    version = _unless_missing(lambda: client.get_model_version(name, number))
+    if version is None:
+        return [f"{title} is not in this MLflow registry, so it was not tagged."]
+    if child.training_run and version.run_id and child.training_run != version.run_id:
+        return [f"{title} in this MLflow registry is another model, so it was not tagged."]
+    # Read back after writing: another machine may have been tagging at the same moment.
+    for _ in range(3):
+        held = find_run(client, version.tags.get(_RUN_ID))
+        best = held if held and _VERDICT in held.data.tags and not _replaces(run, held) else run
+        if _tags(best).items() <= version.tags.items():
+            break
+        _write(client, version, best)
+        version = client.get_model_version(name, number)
+    _describe(client, version, best)
+    if best is run:
+        return []
+    why = "newer" if _depth(best) <= _depth(run) else "more thorough"
+    return [
+        f"{title} keeps the verdict {best.data.tags[_VERDICT]!r} of a {why} check, "
+        f"run {best.info.run_id}."
+    ]
+
+
+def find_run(client: "MlflowClient", run_id: str | None) -> "Run | None":
+    """The run, unless it was deleted or never was in this store."""
+    if not run_id or not re.fullmatch(r"\w[\w-]{0,255}", run_id, re.ASCII):
+        return None
+    run = _unless_missing(lambda: client.get_run(run_id))
+    return run if run and run.info.lifecycle_stage == "active" else None
+
+
+def _unless_missing(get: Callable[[], T]) -> T | None:
+    from mlflow.exceptions import MlflowException
+
+    try:
+        return get()
+    except MlflowException as error:
+        if error.error_code == "RESOURCE_DOES_NOT_EXIST":
+            return None
+        raise
+
+
+def _replaces(new: "Run", held: "Run") -> bool:
+    """The newer check wins, but one that looked at less can only add a failure."""
+    shallow, deep = sorted((new, held), key=_depth)
+    if _depth(shallow) < _depth(deep) and shallow.data.tags[_VERDICT] != "fail":
+        return deep is new
+    return bool(new.info.start_time >= held.info.start_time)
+
+
+def _depth(run: "Run") -> int:
+    """0 for the probe alone, 1 for suites picked with --suite, 2 for all of the config's."""
+    if run.data.tags.get("bias_gate.stage") == "probe":
+        return 0
+    return 1 if run.data.params.get("mode") == "named" else 2
+
+
+def _tags(run: "Run") -> dict[str, str]:
+    copied = ("bias_gate.scope", "bias_gate.policy_hash", _VERDICT)
+    return {_RUN_ID: run.info.run_id} | {key: run.data.tags.get(key, "") for key in copied}
+
+
+def _write(client: "MlflowClient", version: "ModelVersion", run: "Run") -> None:
+    # Tags are set one at a time. The verdict is taken off first and put on last, so that an
+    # interruption leaves none, and never one run's verdict beside another's id.
+    if _VERDICT in version.tags:
+        client.delete_model_version_tag(version.name, version.version, _VERDICT)
+    for key, value in _tags(run).items():
+        client.set_model_version_tag(version.name, version.version, key, value)
+
+
+def _describe(client: "MlflowClient", version: "ModelVersion", run: "Run") -> None:
+    """A link in a tag cannot be clicked, so the description gets one line."""
+    link = pages.report(run.info.experiment_id, run.info.run_id)
+    line = f"bias-gate: **{run.data.tags[_VERDICT].upper()}**, [open the report]({link})"
+    description = f"{_OUR_LINE.sub('', version.description or '')}\n\n{line}".lstrip("\n")
+    if description != version.description and len(description) <= 5_000:  # MLflow's limit
+        client.update_model_version(version.name, version.version, description)
