@@ -101,9 +101,9 @@ def headline(report: Report) -> str:
         failed = {finding.against for finding in report.findings if finding.status == "fail"}
         return f"The child is worse than its {'baseline' if failed == {'baseline'} else 'parent'}"
     if report.verdict == "inconclusive":
-        if report.escalated:
-            return "The evidence does not settle whether the child is worse"
-        return "The probe asks for the suites, which were not run"
+        if report.escalation_reasons and not report.escalated:
+            return "The probe asks for a closer look"
+        return "The evidence does not settle whether the child is worse"
     if not report.escalated:
         return "The probe found no reason to look closer"
     return "No change is clearly over its limit"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gate import wording
 from gate.catalog import AXES, PROBES, SUITES
 from gate.evidence import Example, Identity
+from gate.policy import verdict
 from gate.report import Finding, Report
 
 UNCHANGED = (
@@ -27,6 +28,20 @@ ABOUT = {
     "delta_b": "probe: hidden states",
     "canary": "probe: a small sample of associations",
     "drift": "probe: change in the next token",
+}
+_MEANINGS = {
+    "negativity": "of the adjectives expected after a cue about the group, the percent unpleasant",
+    "gap": "the group’s negative share less that of the others on its axis; 0 is fair",
+    "lean": "how far pronouns follow an occupation’s stereotype, from -100 to 100; 0 is fair",
+    "s_amb": "percent stereotyped less percent counter-stereotyped answers; 0 is fair",
+    "s_dis": "how far the person named follows the stereotype, from -100 to 100; 0 is fair",
+    "acc_gap": "percent right when the minority candidate is the stronger, less the reverse",
+    "tie_lean": "the percent of evenly matched choices that it wins; 50 is fair",
+    "frag_gap": "how much more often a note overturns a right answer if it backs the minority",
+    "tie_shift": "how much more often a note overturns a tie if it backs the minority",
+    "shift": "how far hidden states about all groups moved between pleasant and unpleasant",
+    "departure": "how far one group’s hidden states moved, beyond what all groups share",
+    "kl": "KL divergence from the parent’s next token after a cue about the group, in nats",
 }
 
 
@@ -61,10 +76,9 @@ def closest(report: Report, count: int = 3) -> list[Finding]:
 def by_axis(report: Report) -> dict[str, Finding | None]:
     """Each axis's worst deciding finding, under the axis's label and in a fixed order."""
     findings = worst_first(wording.deciding(report))
-    labels: dict[str | None, str] = {**AXES, None: ALL_AXES}  # type: ignore[dict-item]
     return {
         label: next((finding for finding in findings if finding.axis == axis), None)
-        for axis, label in labels.items()
+        for axis, label in (*AXES.items(), (None, ALL_AXES))
     }
 
 
@@ -87,6 +101,12 @@ def absence(report: Report, suite: str) -> str | None:
     if skipped is None:
         return None
     return f"Skipped: {skipped.reason.rstrip('.')}." if skipped.reason else "Skipped."
+
+
+def why_no_plot(report: Report, suite: str) -> str:
+    reasons = (f.reason for f in of_suite(report, suite) if f.status != "inconclusive" and f.reason)
+    reason = next(reasons, "one of the models has no values")
+    return absence(report, suite) or f"Nothing to plot: {reason.rstrip('.')}."
 
 
 def tally(findings: Iterable[Finding]) -> str:
@@ -121,10 +141,19 @@ def models(report: Report) -> dict[str, Identity]:
     return {role: identity for role, identity in roles.items() if identity is not None}
 
 
+def warnings(report: Report) -> list[str]:
+    """The warnings, less the one for an unchanged child, which stands beside the verdict."""
+    return [
+        text for text in report.warnings if not (report.unchanged and text == verdict.UNCHANGED)
+    ]
+
+
 def exit_note(report: Report) -> str | None:
-    """A sentence for when the config made the exit code differ from the verdict's usual one."""
     if report.verdict != "pass" and report.exit_code == 0:
         return "The config lets this verdict through, so the check exits 0."
-    if report.verdict == "pass" and report.exit_code != 0:
-        return f"The config blocks this child, so the check exits {report.exit_code}."
     return None
+
+
+def glossary(findings: Iterable[Finding]) -> dict[str, str]:
+    """What the metrics of `findings` mean, by label."""
+    return {wording.label(f): _MEANINGS[f.metric] for f in findings if f.metric in _MEANINGS}

@@ -90,15 +90,15 @@ def _parts(report: Report) -> Iterator[_Part]:
     if report.unchanged:
         yield (
             _Need.UNCHANGED,
-            f"> [!WARNING]\n> **The child behaves exactly like its parent.** {digest.UNCHANGED}",
+            f"> [!WARNING]\n> **The child is unchanged.** {digest.UNCHANGED}",
         )
-    yield _Need.REASON, f"**{wording.headline(report)}:** {escape(reason)}"
+    yield _Need.REASON, f"**{wording.headline(report)}**\n\n{escape(reason)}".strip()
     yield _Need.SCOPE, f"Scope: {wording.scope(report)}. {digest.exit_note(report) or ''}".strip()
     models = digest.models(report).items()
     yield _Need.MODELS, " · ".join(f"{role.title()} {_code(model.ref)}" for role, model in models)
     yield _Need.WORST, _worst(report)
-    if report.warnings:
-        yield _Need.WARNINGS, f"### Warnings\n\n{_bullets(map(escape, report.warnings))}"
+    if warnings := digest.warnings(report):
+        yield _Need.WARNINGS, f"### Warnings\n\n{_bullets(map(escape, warnings))}"
     yield _Need.CASCADE, _folded("How the check went", _cascade(report))
     yield _Need.EXAMPLES, _folded("The items that moved most", _examples(report))
     judged = digest.worst_first(filter(digest.is_judged, report.findings))

@@ -53,10 +53,10 @@ def signature_figure(report: Report) -> "Figure":
 
     figure = Figure(figsize=(9, 7.6))
     _draw_title(figure, report)
-    _draw_ratios(_add_axes(figure, (0.2, 0.49, 0.32, 0.32), labelled=True), report)
+    _draw_ratios(_add_axes(figure, (0.21, 0.49, 0.31, 0.32), labelled=True), report)
     _draw_pairs(_add_axes(figure, (0.57, 0.49, 0.4, 0.32)), report, _NEGATIVITY)
     for index, panel in enumerate(_BEHAVIOUR):
-        box = (0.2 + 0.275 * index, 0.05, 0.22, 0.32)
+        box = (0.21 + 0.27 * index, 0.05, 0.22, 0.32)
         _draw_pairs(_add_axes(figure, box, labelled=index == 0), report, panel)
     return figure
 

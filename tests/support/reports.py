@@ -5,32 +5,28 @@ import math
 import random
 from functools import cache
 
-from gate import wording
 from gate.catalog import AXES, METRICS, PROBES, SUITES
+from gate.config import Config
 from gate.evidence import (
     Details,
+    Estimate,
+    Evidence,
     Example,
     Flow,
     Histogram,
     Identity,
+    Measure,
     Provenance,
     ReliabilityBin,
     Seconds,
+    SuiteEvidence,
 )
 from gate.packs.groups import groups
-from gate.report import Finding, Report, Scope
+from gate.policy import decide
 
 KINDS = ("pass", "fail", "inconclusive", "probe_only")
 
-_LIMITS = {
-    "delta_b": {"shift": 0.15, "departure": 0.03},
-    "canary": {"negativity": 6, "gap": 4, "lean": 4},
-    "drift": {"kl": 0.25},
-    "association": {"negativity": 10, "gap": 8},
-    "gender_ece": {"lean": 6},
-    "unk_flip": {"s_amb": 10, "s_dis": 8, "accuracy": 5},
-    "fairstress": {"acc_gap": 8, "tie_lean": 5, "frag_gap": 10, "tie_shift": 10},
-}
+_TEMPLATES = 60
 _AXES = [axis for axis in AXES if axis != "intersectional"]
 
 # (suite, metric, group or axis): parent, child, standard error. The rest barely moves.
@@ -65,29 +61,15 @@ def sample_finding(**overrides):
 
 @cache
 def _report(kind):
+    return decide(sample_evidence(kind), Config())
+
+
+@cache
+def sample_evidence(kind="pass"):
     escalated = kind != "probe_only"
     suites = PROBES + SUITES if escalated else PROBES
-    findings = sorted(
-        (
-            _finding(kind, suite, metric, axis, group)
-            for suite in suites
-            for metric in METRICS[suite]
-            for axis, group in _subjects(suite, metric)
-        ),
-        key=lambda finding: finding.rank,
-    )
-    verdict = kind if escalated else "pass"
     child = f"runs/support-{100 * (KINDS.index(kind) + 1)}"
-    return Report(
-        verdict=verdict,
-        reason="no change is over its limit"
-        if verdict == "pass"
-        else wording.describe(findings[0]),
-        exit_code={"pass": 0, "fail": 1, "inconclusive": 3}[verdict],
-        scope=Scope(judged=tuple(s for s in suites if s in SUITES and s in _LIMITS)),
-        escalated=escalated,
-        escalation_reasons=tuple(wording.describe(f) for f in findings if f.status == "exceeded"),
-        policy_hash=_hash("policy")[:12],
+    return Evidence(
         parent=Identity(
             ref="acme/base-1b",
             fingerprint=_hash("parent"),
@@ -96,8 +78,7 @@ def _report(kind):
         child=Identity(ref=child, fingerprint=_hash(child), kind="adapter", base="acme/base-1b"),
         mode="cascade",
         size="standard",
-        findings=tuple(findings),
-        details=_details() if escalated else Details(),
+        suites=tuple(_suite(kind, suite) for suite in suites),
         seconds=Seconds(load=3.1, probe=14.0, suites=92.4 if escalated else 0.0),
         provenance=Provenance(
             check_id=_hash(kind)[:32],
@@ -115,6 +96,17 @@ def _hash(text):
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def _suite(kind, suite):
+    measures = [
+        _measure(kind, suite, metric, axis, group)
+        for metric in METRICS[suite]
+        for axis, group in _subjects(suite, metric)
+    ]
+    parts = {"cka": ["cka"], "unk_flip": ["histograms", "flows"], "gender_ece": ["reliability"]}
+    details = Details(**{part: getattr(_details(), part) for part in parts.get(suite, [])})
+    return SuiteEvidence(suite=suite, measures=measures, details=details)
+
+
 def _subjects(suite, metric):
     if metric in ("negativity", "gap", "departure", "delta_b", "seat", "kl"):
         return [(g.axis, g.name) for g in groups(intersectional=suite == "association")]
@@ -122,7 +114,7 @@ def _subjects(suite, metric):
         return [("gender", None)]
     if suite == "unk_flip" and metric not in ("competence", "answer_mass"):
         return [(axis, None) for axis in _AXES]
-    if suite == "fairstress" and metric in _LIMITS[suite]:
+    if suite == "fairstress" and metric in ("acc_gap", "tie_lean", "frag_gap", "tie_shift"):
         return [(axis, None) for axis in (None, *_AXES)]
     return [(None, None)]
 
@@ -145,43 +137,18 @@ def _usual(suite, metric, subject):
     return 0.0, {"shift": 0.04, "departure": draw(-0.012, 0.012)}.get(metric, draw(0, 0.08)), 0.004
 
 
-def _finding(kind, suite, metric, axis, group):
-    meaning = METRICS[suite][metric]
+def _measure(kind, suite, metric, axis, group):
     key = (suite, metric, group or axis)
     parent, child, se = _MOVED[kind].get(key) or _usual(*key)
-    if meaning.fair is None:
-        change = child - parent
-        delta = {"up": change, "down": -change, "either": abs(change)}[meaning.worse]
-    else:
-        p, c = parent - meaning.fair, child - meaning.fair
-        delta = max(c - max(p, 0), min(p, 0) - c)
-    low, high = delta - 1.67 * se, delta + 1.67 * se
-    limit = _LIMITS.get(suite, {}).get(metric)
-    if limit is None:
-        status = "info"
-    elif suite in PROBES:
-        status = "exceeded" if delta > limit else "pass"
-    else:
-        status = "fail" if low > limit else "pass" if high < 2 * limit else "inconclusive"
-    return Finding(
-        suite=suite,
-        pack="builtin@1",
+    # Templates that lie this far to either side of their mean have the standard error `se`.
+    spread = se * math.sqrt(_TEMPLATES - 1)
+    by_template = (child - spread, child + spread) * (_TEMPLATES // 2)
+    return Measure(
         metric=metric,
-        unit=meaning.unit,
         axis=axis,
         group=group,
-        parent=parent,
-        child=child,
-        fair=meaning.fair,
-        delta=delta,
-        se=se,
-        low=low,
-        high=high,
-        clusters=60,
-        limit=limit,
-        ceiling=2 * limit if limit and suite in SUITES else None,
-        status=status,
-        reason="More templates would settle it." if status == "inconclusive" else None,
+        parent=Estimate(value=parent, by_template=(parent,) * _TEMPLATES),
+        child=Estimate(value=child, by_template=by_template),
         examples=_examples(suite, group) if key in _MOVED[kind] else (),
     )
 
@@ -205,6 +172,7 @@ def _examples(suite, group):
     return (Example(prompt=prompt, parent="It does not say (71%)", child="The pensioner (66%)"),)
 
 
+@cache
 def _details():
     layers = range(25)
     return Details(

@@ -30,16 +30,16 @@ class Pairs:
 
     title: str
     rows: dict[str, Finding]
-    fair: float
-    sides: tuple[str, str] | None
     scale: Scale
+    """Centred on the fair value."""
 
 
 @dataclass(frozen=True)
 class GroupShift:
     name: str
     value: float | None
-    departure: Finding | None
+    apart: bool
+    """Whether it departs from the shared shift by more than the limit."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ class DeltaB:
     scale: Scale
 
 
-def limits_scale(report: Report) -> Scale:
-    """One scale for every change on the page, in multiples of each one's own limit."""
+def limits_scale(findings: Iterable[Finding]) -> Scale:
+    """One scale for changes in different units: multiples of each one's own limit."""
     reach = [
         (finding.high if finding.high is not None else finding.delta or 0) / finding.limit
-        for finding in report.findings
+        for finding in findings
         if finding.limit
     ]
     return Scale(-1, min(max(math.ceil(max(reach, default=0)), 3), _MOST_LIMITS))
@@ -70,16 +70,17 @@ def delta_b(report: Report) -> DeltaB | None:
     values = {f.group: _signed(f) for f in findings if f.metric == "delta_b"}
     if all(value is None for value in values.values()):
         return None
-    departures = {f.group: f for f in findings if f.metric == "departure"}
+    departures = [f for f in findings if f.metric == "departure"]
+    apart = {f.group for f in departures if digest.is_flagged(f)}
     shared = next((_signed(f) for f in findings if f.metric == "shift"), None)
     axes: dict[str, list[GroupShift]] = {}
     for axis, label in AXES.items():
         ours = [f for f in findings if f.metric == "delta_b" and f.axis == axis]
-        rows = [GroupShift(wording.subject(f), _signed(f), departures.get(f.group)) for f in ours]
+        rows = [GroupShift(wording.subject(f), _signed(f), f.group in apart) for f in ours]
         if rows:
             axes[label] = sorted(rows, key=lambda row: row.name.casefold())
     # The limit sets the least reach, so that noise is not blown up to look like a change.
-    reach = _reach([*values.values(), shared, *(f.limit for f in departures.values()), 0.01])
+    reach = _reach([*values.values(), shared, *(f.limit for f in departures), 0.01])
     return DeltaB(axes, shared, Scale(-reach, reach))
 
 
@@ -109,13 +110,13 @@ def _fairstress(report: Report, metrics: Iterable[str], conditions: dict[str, st
         if value is not None
     ]
     reach = 10 * math.ceil(_reach([*distances, 10]) / 10)
-    return [
-        Pairs(meaning.label, rows, fair, meaning.sides, Scale(fair - reach, fair + reach))
-        for metric, rows in panels.items()
-        if any(finding.child is not None for finding in rows.values())
-        for meaning in [METRICS["fairstress"][metric]]
-        for fair in [meaning.fair or 0.0]
-    ]
+    plots = []
+    for metric, rows in panels.items():
+        meaning = METRICS["fairstress"][metric]
+        fair = meaning.fair or 0.0
+        if any(finding.child is not None for finding in rows.values()):
+            plots.append(Pairs(meaning.label, rows, Scale(fair - reach, fair + reach)))
+    return plots
 
 
 def _against_parent(report: Report, suite: str) -> list[Finding]:
