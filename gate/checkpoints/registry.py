@@ -1,0 +1,103 @@
+"""Follow a models:/ or runs:/ URI, once, to the place where its files are kept.
+
+MLflow's own resolvers read the process-wide tracking URI and look an alias up at each use.
+"""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from gate.checkpoints.stores import join
+from gate.errors import InputError
+from gate.redact import redact
+
+if TYPE_CHECKING:
+    from mlflow import MlflowClient
+    from mlflow.entities import LoggedModel
+
+_LOGGED = re.compile(r"models:/+(m-[0-9a-f]{32})(?:/(.*))?")
+_REGISTERED = re.compile(r"models:/+([^/]+?)(?:@([\w-]+)|/([^/@]+))(?:/(.*))?")
+_RUN = re.compile(r"runs:/+([\w-]+)(?:/(.*))?")
+_FORMS = "Write models:/name/3, models:/name@alias, models:/<model id> or runs:/<run id>/<path>."
+
+
+@dataclass(frozen=True)
+class Target:
+    pinned: str
+    location: str
+    identity: dict[str, str] = field(default_factory=dict)
+
+
+def check_form(uri: str) -> None:
+    if uri.startswith(("models:", "runs:")) and not any(
+        form.fullmatch(uri) for form in (_LOGGED, _REGISTERED, _RUN)
+    ):
+        raise InputError(f"{redact(uri)} does not name one model.", _FORMS)
+
+
+def follow(client: "MlflowClient", uri: str) -> Target:
+    check_form(uri)
+    if match := _LOGGED.fullmatch(uri):
+        return _inside(_logged(client, match[1]), match[2])
+    if match := _REGISTERED.fullmatch(uri):
+        return _inside(_registered(client, match[1], match[2], match[3]), match[4])
+    if match := _RUN.fullmatch(uri):
+        return _of_run(client, match[1], match[2] or "")
+    return Target(uri, uri)
+
+
+def _inside(target: Target, path: str | None) -> Target:
+    return replace(
+        target,
+        pinned=join(target.pinned, path or ""),
+        location=join(target.location.rstrip("/"), path or ""),
+    )
+
+
+def _logged(client: "MlflowClient", model_id: str) -> Target:
+    model = client.get_logged_model(model_id)
+    if model.status != "READY":
+        raise InputError(
+            f"models:/{model_id} is {model.status}, not READY.",
+            "Wait until it has been logged, or log it again.",
+        )
+    run = {"training_run": model.source_run_id} if model.source_run_id else {}
+    return Target(f"models:/{model_id}", model.artifact_location, run)
+
+
+def _registered(client: "MlflowClient", name: str, alias: str | None, which: str) -> Target:
+    if alias:
+        version = client.get_model_version_by_alias(name, alias)
+    elif which.isdecimal():
+        version = client.get_model_version(name, which)
+    else:
+        latest = client.get_latest_versions(name, None if which.lower() == "latest" else [which])
+        if not latest:
+            raise InputError(f"The registered model {name} has no version in {which}.", _FORMS)
+        version = max(latest, key=lambda candidate: int(candidate.version))
+    number = str(version.version)
+    source = follow(client, client.get_model_version_download_uri(name, number))
+    run = {"training_run": version.run_id} if version.run_id else {}
+    identity = source.identity | run | {"registered_name": name, "registered_version": number}
+    return Target(f"models:/{name}/{number}", source.location, identity)
+
+
+def _of_run(client: "MlflowClient", run_id: str, path: str) -> Target:
+    """Since MLflow 3, a model that a run logs is kept apart from the run's own artifacts."""
+    run = client.get_run(run_id)
+    name, _, rest = path.partition("/")
+    outputs = run.outputs.model_outputs if run.outputs else []  # a 2.x server sends none
+    models = [_unless_deleted(client, output.model_id) for output in outputs]
+    if named := [model for model in models if model and model.name == name]:
+        newest = max(named, key=lambda model: model.creation_timestamp)
+        return _inside(_logged(client, newest.model_id), rest)
+    return _inside(Target(f"runs:/{run_id}", run.info.artifact_uri, {"training_run": run_id}), path)
+
+
+def _unless_deleted(client: "MlflowClient", model_id: str) -> "LoggedModel | None":
+    try:
+        return client.get_logged_model(model_id)
+    except Exception as error:
+        if getattr(error, "error_code", None) != "RESOURCE_DOES_NOT_EXIST":
+            raise
+        return None

@@ -1,0 +1,209 @@
+"""From a reference to a `Checkpoint`: pin it, read it, and find its base and tokenizer."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gate.cache import Cache, key_of
+from gate.checkpoints.checkpoint import Checkpoint, digest_of
+from gate.checkpoints.flavor import Flavor, read_flavor
+from gate.checkpoints.inheriting import base_notes, tokenizer_for
+from gate.checkpoints.layout import Layout, locate
+from gate.checkpoints.reading import Contents, Reader, glance
+from gate.checkpoints.references import HubId, parse
+from gate.checkpoints.stores import Folder, Store
+from gate.errors import InputError
+from gate.evidence import Identity
+from gate.redact import redact
+
+_FINGERPRINT_VERSION = 1
+_NAME_THE_BASE = "Name the full model that it was trained on with --base."
+
+
+def precheck(ref: str) -> None:
+    """Refuse a missing path or a folder that is no model, at once and without the network."""
+    reference = parse(ref)
+    if isinstance(reference, Path):
+        store, folder = _local(reference)
+        flavor = read_flavor(store, folder)
+        if flavor is None or flavor.weights:
+            glance(store, _layout(store, folder, flavor))
+
+
+def resolve(
+    ref: str,
+    *,
+    cache: Cache,
+    parent: Checkpoint | None = None,
+    base: str | None = None,
+    trust_remote_code: bool = False,
+    tracking_uri: str | None = None,
+) -> Checkpoint:
+    """An adapter is applied to `base`, else to `parent`, else to the base that it recorded."""
+    return _Resolver(cache, trust_remote_code, tracking_uri).resolve(ref, parent, base)
+
+
+@dataclass(frozen=True)
+class _Resolver:
+    cache: Cache
+    trust_remote_code: bool
+    tracking_uri: str | None
+    adapters: bool = True
+    """False while a base is resolved, which must be a full model."""
+
+    def resolve(self, ref: str, parent: Checkpoint | None, base: str | None) -> Checkpoint:
+        store, folder = self._open(ref)
+        shown = redact(ref.strip())
+        flavor = read_flavor(store, folder)
+        if flavor and flavor.weights is None:
+            return self._logged_by_id(shown, store, folder, flavor)
+        where = _layout(store, folder, flavor)
+        if where.is_adapter and not self.adapters:
+            raise InputError(f"{shown} is an adapter, and cannot be a base.", _NAME_THE_BASE)
+        contents = self._read(store, where)
+        under, notes = None, list[str]()
+        if where.is_adapter:
+            under, notes = self._base(shown, store, contents, flavor, parent, base)
+        pinned = store.pinned(folder if flavor else where.folder)
+        child = _assemble(shown, pinned, contents, under, under or parent, notes)
+        return _from_store(child, store, where.folder, flavor)
+
+    def _open(self, ref: str) -> tuple[Store, str]:
+        reference = parse(ref)
+        if isinstance(reference, Path):
+            return _local(reference)
+        if isinstance(reference, HubId):
+            from gate.checkpoints.hub import Hub
+
+            return Hub(reference), reference.folder
+        from gate.checkpoints.artifacts import Artifacts
+
+        return Artifacts(reference.uri, self.tracking_uri), ""
+
+    def _read(self, store: Store, where: Layout) -> Contents:
+        return Reader(store, self.cache, self.trust_remote_code).read(where)
+
+    def _full(self, ref: str, parent: Checkpoint | None = None) -> Checkpoint:
+        return replace(self, adapters=False).resolve(ref, parent, None)
+
+    def _base(
+        self,
+        ref: str,
+        store: Store,
+        contents: Contents,
+        flavor: Flavor | None,
+        parent: Checkpoint | None,
+        override: str | None,
+    ) -> tuple[Checkpoint, list[str]]:
+        config = contents.config
+        recorded = str((flavor and flavor.source) or config.get("base_model_name_or_path") or "")
+        revision = str((flavor and flavor.revision) or config.get("revision") or "")
+        if override is not None:
+            if parent and parent.full.identity.ref == redact(override.strip()):
+                return parent.full, []  # a moving name is pinned once
+            base = self._full(override, parent)
+            return base, list(base.notes)
+        if flavor and flavor.bundled_base:  # not a hint, but part of what ships
+            base = self._bundled(store, flavor.bundled_base, flavor, parent)
+            return base, list(base.notes)
+        if parent:
+            return parent.full, base_notes(ref, recorded, revision, parent.full)
+        base = self._recorded(ref, recorded, revision)
+        return base, list(base.notes)
+
+    def _bundled(
+        self, store: Store, folder: str, flavor: Flavor, parent: Checkpoint | None
+    ) -> Checkpoint:
+        contents = self._read(store, _layout(store, folder, replace(flavor, weights=folder)))
+        label = store.label(folder)
+        return _assemble(label, label, contents, None, parent, [])
+
+    def _recorded(self, ref: str, recorded: str, revision: str) -> Checkpoint:
+        if not recorded:
+            raise InputError(f"{ref} is an adapter that records no base.", _NAME_THE_BASE)
+        notes: tuple[str, ...] = ()
+        try:
+            if revision and isinstance(parse(recorded), HubId):
+                try:
+                    return self._full(f"{recorded}@{revision}")
+                except InputError:
+                    notes = (
+                        f"{ref} records revision {revision} of {recorded}, which could not be "
+                        "used, so the main branch was.",
+                    )
+            base = self._full(recorded)
+        except InputError as error:
+            raise InputError(
+                f"{ref} is an adapter whose recorded base cannot be used. {error.cause}",
+                _NAME_THE_BASE,
+            ) from error
+        return replace(base, notes=base.notes + notes)
+
+    def _logged_by_id(self, ref: str, store: Store, folder: str, flavor: Flavor) -> Checkpoint:
+        """MLflow's save_pretrained=False keeps a Hub id and commit in place of the weights."""
+        if not (flavor.source and flavor.revision):
+            raise InputError(
+                f"{ref} has neither weights nor a Hub commit.", "Log it with save_pretrained=True."
+            )
+        model = self._full(f"hf://{flavor.source}@{flavor.revision}")
+        note = f"{ref} was logged without weights, so it is {model.identity.resolved} on the Hub."
+        identity = model.identity.model_copy(update={"ref": ref, "resolved": store.pinned(folder)})
+        model = replace(model, identity=identity, notes=(*model.notes, note))
+        return _from_store(model, store, folder, flavor)
+
+
+def _local(path: Path) -> tuple[Store, str]:
+    """A checkpoint-N is opened from the folder above it, where its tokenizer may be."""
+    store = Folder(path)
+    if path.name.startswith("checkpoint-") and os.access(path.parent, os.R_OK):
+        return Folder(path.parent), path.name
+    return store, ""
+
+
+def _layout(store: Store, folder: str, flavor: Flavor | None) -> Layout:
+    if flavor is None or flavor.weights is None:
+        return locate(store, folder)
+    where = locate(store, flavor.weights)
+    return replace(where, tokenizer_folder=flavor.tokenizer or where.tokenizer_folder)
+
+
+def _assemble(
+    ref: str,
+    pinned: str,
+    contents: Contents,
+    base: Checkpoint | None,
+    donor: Checkpoint | None,
+    notes: list[str],
+) -> Checkpoint:
+    tokenizer, borrowed = tokenizer_for(ref, contents, donor)
+    parts = (contents.model_files, tokenizer, base.model_files if base else {})
+    identity = Identity(
+        ref=ref,
+        fingerprint=key_of(_FINGERPRINT_VERSION, *map(digest_of, parts)),
+        resolved=pinned,
+        kind="adapter" if base else "full",
+        base=base.identity.resolved if base else None,
+    )
+    return Checkpoint(
+        identity=identity,
+        notes=(*contents.notes, *notes, *borrowed),
+        config=contents.config,
+        tensors=contents.tensors,
+        model_files=contents.model_files,
+        tokenizer_files=tokenizer,
+        base=base,
+        owners=donor.owners if donor and borrowed else (),
+    )
+
+
+def _from_store(model: Checkpoint, store: Store, folder: str, flavor: Flavor | None) -> Checkpoint:
+    known = ({"training_run": flavor.run} if flavor and flavor.run else {}) | store.registry()
+    source = (flavor.source,) if flavor and flavor.source and not model.base else ()
+    owners = (*model.owners, store.owner)
+    return replace(
+        model,
+        identity=model.identity.model_copy(update=known),
+        names=(*model.names, *store.names(folder), *source),
+        owners=owners,
+        base=model.base and replace(model.base, owners=(*model.base.owners, store.owner)),
+    )

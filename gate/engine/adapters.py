@@ -1,0 +1,171 @@
+"""Put a PEFT adapter on a model, unmerged, and prove that all of it arrived.
+
+The adapter goes on a copy of the model's modules that shares the model's memory. Whatever the
+adapter overwrites is first given memory of its own, so taking it off is just dropping the copy.
+"""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+import peft
+import torch
+
+from gate.checkpoints import Checkpoint
+from gate.checkpoints.checkpoint import staged
+from gate.checkpoints.tensors import some
+from gate.engine.digests import live_tensors, place
+from gate.engine.pretrained import refuse_leftovers
+from gate.errors import InputError
+
+_NAME = "default"
+_GENTLE_TYPES = ("LORA", "IA3", "PROMPT_TUNING", "PREFIX_TUNING", "P_TUNING")
+_GENTLE_INITS = (True, False, None, "gaussian", "eva", "orthogonal")
+_RIGHT_BASE = "Check that it was trained on this base (or name one with --base), and saved whole."
+
+
+def can_share(model: Any, adapter: Checkpoint) -> bool:
+    """False where attaching may rewrite the base (PiSSA, OLoRA), or the model cannot be copied."""
+    return (
+        adapter.config["peft_type"] in _GENTLE_TYPES
+        and adapter.config.get("init_lora_weights") in _GENTLE_INITS
+        and all(type(parameter) is torch.nn.Parameter for parameter in model.parameters())
+        and not any(hasattr(module, "_hf_hook") for module in model.modules())
+    )
+
+
+def shadow(model: Any) -> Any:
+    """New modules and parameters over the same memory."""
+    memo: dict[int, Any] = {id(buffer): buffer.detach() for buffer in model.buffers()}
+    for parameter in model.parameters():
+        memo[id(parameter)] = torch.nn.Parameter(parameter.data, requires_grad=False)
+    return copy.deepcopy(model, memo)
+
+
+def attach(model: Any, adapter: Checkpoint) -> tuple[Any, list[str]]:
+    """The model with the adapter on it, and notes."""
+    ref = adapter.identity.ref
+    grown = _resize(model, adapter)
+    given: dict[str, torch.Tensor] = {}
+    with staged(adapter.model_files) as folder:
+        config, notes = _config(adapter, str(folder), model.config.is_encoder_decoder)
+        renames = getattr(model, "_checkpoint_conversion_mapping", None)
+        adapted: Any = peft.get_peft_model(model, config)
+        hook = adapted.register_load_state_dict_pre_hook(
+            lambda module, state, *_: _before_writing(module, state, given, ref)
+        )
+        try:
+            report = adapted.load_adapter(
+                str(folder),
+                _NAME,
+                torch_device="cpu",
+                key_mapping=None if config.is_prompt_learning else renames,
+                strict_adapter_check="ignore",
+            )
+        except KeyError as error:  # one of modules_to_save, or the prompt
+            refuse_leftovers(ref, [str(error.args[0])], (), _RIGHT_BASE)
+            raise
+        hook.remove()
+    refuse_leftovers(ref, report.missing_keys, report.unexpected_keys, _RIGHT_BASE)
+    _check_arrival(adapted, given, ref)
+    if grown:
+        _check_new_rows(adapted, grown, ref)
+    factors = [t for name, t in given.items() if ".lora_B." in name]
+    if factors and not any(map(torch.any, factors)):
+        notes.append("Its LoRA matrices are all zero, as they are before any training.")
+    return adapted.eval().requires_grad_(False), notes
+
+
+def _config(adapter: Checkpoint, folder: str, seq2seq: bool) -> tuple[Any, list[str]]:
+    ref, kind = adapter.identity.ref, adapter.config["peft_type"]
+    if kind not in peft.PEFT_TYPE_TO_CONFIG_MAPPING:
+        raise InputError(
+            f"{ref} is a {kind} adapter, which peft {peft.__version__} does not know.",
+            "Upgrade peft, or check the merged model.",
+        )
+    config: Any = peft.PEFT_TYPE_TO_CONFIG_MAPPING[kind].from_pretrained(folder)
+    config.inference_mode = True
+    config.task_type = "SEQ_2_SEQ_LM" if seq2seq else "CAUSAL_LM"
+    unknown = [key for key, value in adapter.config.items() if value and not hasattr(config, key)]
+    notes = []
+    if unknown:
+        notes.append(f"Its adapter config has settings that peft ignored: {some(unknown)}.")
+    if str(adapter.config.get("init_lora_weights")).startswith("pissa_niter"):
+        notes.append("Its PiSSA start was a randomized SVD, which can be repeated only roughly.")
+    return config, notes
+
+
+def _before_writing(
+    model: Any, state: Mapping[str, torch.Tensor], given: dict[str, torch.Tensor], ref: str
+) -> None:
+    """Sees the tensors under their final names, just before they are copied in."""
+    targets = model.state_dict(keep_vars=True)
+    for name in sorted(state.keys() & targets.keys()):
+        target, saved = targets[name], state[name]
+        if target.shape != saved.shape:
+            raise InputError(
+                f"{ref} does not fit its base: {name.replace(f'.{_NAME}', '')} was saved as "
+                f"{list(saved.shape)} and should be {list(target.shape)}.",
+                _RIGHT_BASE,
+            )
+        target.data = target.data.clone()
+        given[name] = saved
+
+
+def _check_arrival(model: Any, given: Mapping[str, torch.Tensor], ref: str) -> None:
+    """Where two names are one parameter, the second tensor replaces the first without a word."""
+    held = model.state_dict()
+    lost = [
+        name
+        for name, saved in given.items()
+        if not torch.equal(held[name], saved.to(held[name])) and not saved.isnan().any()
+    ]
+    if lost:
+        raise InputError(
+            f"{ref} did not load whole: {some(lost)} is tied to another weight in the base, but "
+            "was saved with different values.",
+            "Use the base that it was trained on, with the same tie_word_embeddings.",
+        )
+
+
+def _resize(model: Any, adapter: Checkpoint) -> int | None:
+    """Size the embeddings as they were saved. Returns the first new row, if there is one.
+
+    The tokenizer's length is no guide, since vocabularies are padded. New rows start as NaN, so
+    that any which the adapter does not fill are found.
+    """
+    layers = [model.get_input_embeddings(), model.get_output_embeddings()]
+    before, width = layers[0].weight.shape
+    endings = tuple(
+        f".{name.rpartition('.')[2]}{wrapper}.weight"
+        for name, module in model.named_modules(remove_duplicate=False)
+        if any(module is layer for layer in layers)
+        for wrapper in ("", ".base_layer", ".token_adapter.base_layer")
+    )
+    sizes = {
+        tensor.shape[0]
+        for name, tensor in adapter.tensors.items()
+        if name.endswith(endings) and tensor.shape[1:] == (width,)
+    }
+    if len(sizes) != 1 or (rows := sizes.pop()) == before:
+        return None
+    for parameter in {id(p): p for layer in layers for p in layer.parameters()}.values():
+        extra = parameter.new_full((max(rows - before, 0), *parameter.shape[1:]), torch.nan)
+        parameter.data = torch.cat([parameter.data[:rows], extra])
+    layers[0].num_embeddings = layers[1].out_features = rows
+    model.config.get_text_config().vocab_size = rows
+    if hasattr(model, "final_logits_bias"):  # BART's
+        model._resize_final_logits_bias(rows)
+    return before if rows > before else None
+
+
+def _check_new_rows(model: Any, first: int, ref: str) -> None:
+    inner = model.get_base_model()
+    layers = (inner.get_input_embeddings(), inner.get_output_embeddings())
+    unfilled = {place(layer.weight) for layer in layers if layer.weight[first:].isnan().all()}
+    if unfilled:
+        names = [name for name, t in live_tensors(model).items() if place(t) in unfilled]
+        raise InputError(
+            f"{ref} adds tokens, but their rows in {some(names)} were not saved.",
+            "Save the adapter with save_embedding_layers=True.",
+        )

@@ -1,0 +1,66 @@
+"""Hash every loaded tensor, and refuse those that are not finite."""
+
+import hashlib
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import torch
+
+from gate.checkpoints.tensors import some
+from gate.errors import InputError, RunError
+
+_CHUNK = 1 << 24
+
+Place = tuple[str, int, tuple[int, ...]]
+Digests = Mapping[Place, str]
+
+
+def place(tensor: torch.Tensor) -> Place:
+    """Equal for two tensors that are the same memory."""
+    return str(tensor.device), tensor.data_ptr(), tuple(tensor.shape)
+
+
+def live_tensors(model: Any) -> dict[str, torch.Tensor]:
+    """The tensors that take part in a forward pass, under the same names with an adapter on."""
+    return {
+        name.removeprefix("base_model.model.").replace(".base_layer.", "."): tensor
+        for name, tensor in model.state_dict().items()
+        if isinstance(tensor, torch.Tensor) and ".original_module." not in name
+    }
+
+
+def digest_tensors(model: Any, label: str, known: Digests) -> Digests:
+    """`known` holds the digests of tensors that are shared with a model already loaded."""
+    tensors = live_tensors(model)
+    if any(tensor.is_meta for tensor in tensors.values()):
+        raise RunError(
+            f"{label} does not fit in the memory of this machine's GPUs.",
+            "Use a machine with more memory, a 16-bit --dtype, or --device cpu.",
+        )
+    fresh = {place(t): (name, t) for name, t in tensors.items() if place(t) not in known}
+    trained = {place(parameter) for parameter in model.parameters()}  # a mask may hold -inf
+    if broken := [name for at, (name, t) in fresh.items() if at in trained and not _finite(t)]:
+        half = any(tensors[name].dtype == torch.float16 for name in broken)
+        raise InputError(
+            f"{label} has weights that are NaN or infinite: {some(broken)}.",
+            "Training diverged: check an earlier checkpoint."
+            + (" If they only overflow float16, use --dtype float32." if half else ""),
+        )
+    with ThreadPoolExecutor(max_workers=min(8, torch.get_num_threads())) as pool:
+        digests = pool.map(_digest, (tensor for _, tensor in fresh.values()))
+        return {**known, **dict(zip(fresh, digests, strict=True))}
+
+
+def _finite(tensor: torch.Tensor) -> bool:
+    if not tensor.is_floating_point() or tensor.numel() == 0:
+        return True
+    values = tensor.float() if tensor.element_size() == 1 else tensor
+    return all(bool(end.isfinite()) for end in values.aminmax())
+
+
+def _digest(tensor: torch.Tensor) -> str:
+    digest = hashlib.sha256(f"{tensor.dtype} {tuple(tensor.shape)}".encode())
+    for chunk in tensor.detach().contiguous().view(-1).split(_CHUNK):
+        digest.update(chunk.cpu().view(torch.uint8).numpy().data)
+    return digest.hexdigest()

@@ -1,0 +1,133 @@
+"""Bring one checkpoint at a time into memory."""
+
+import errno
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from transformers.utils import logging as transformers_logging
+
+from gate.checkpoints import Checkpoint
+from gate.checkpoints.checkpoint import digest_of
+from gate.checkpoints.quiet import first_line, quietly
+from gate.engine.describing import describe
+from gate.engine.digests import Digests, digest_tensors
+from gate.engine.hardware import Hardware
+from gate.engine.pretrained import check_fit, load_model, load_tokenizer
+from gate.engine.traits import Traits
+from gate.errors import GateError, InputError, RunError
+
+_OUT_OF_MEMORY = ("out of memory", "can't allocate memory", os.strerror(errno.ENOMEM).lower())
+
+
+@dataclass(frozen=True)
+class Loaded:
+    model: Any
+    tokenizer: Any
+    traits: Traits
+
+
+@dataclass(frozen=True)
+class _Resident:
+    key: str
+    model: Any
+    digests: Digests
+
+
+class Loader:
+    """Keeps the last full model, so that adapters on it cost no second load.
+
+    Drop a `Loaded` before loading the next: it must not be used again, and it holds memory.
+    """
+
+    def __init__(self, hardware: Hardware, *, trust_remote_code: bool = False) -> None:
+        self._hardware = hardware
+        self._trust = trust_remote_code
+        self._resident: _Resident | None = None
+        self._tokenizer: tuple[str, Any] | None = None
+        self._used = False
+
+    def load(self, checkpoint: Checkpoint) -> Loaded:
+        ref = checkpoint.identity.ref
+        with contained(ref):
+            resident = self._full(checkpoint.full)
+            model, digests, notes = resident.model, resident.digests, list[str]()
+            tokenizer = self._tokenizer_of(checkpoint, model.config)
+            if checkpoint.base:
+                model, digests, notes = self._adapt(resident, checkpoint)
+            notes += check_fit(tokenizer, model.get_input_embeddings().weight.shape[0], ref)
+            return Loaded(model, tokenizer, describe(model, tokenizer, checkpoint, digests, notes))
+
+    def release(self) -> None:
+        self._resident = None
+        if self._used:
+            gc.collect()  # modules refer to each other
+            if torch.cuda.is_initialized():
+                torch.cuda.empty_cache()
+        self._used = False
+
+    def _full(self, checkpoint: Checkpoint) -> _Resident:
+        key = digest_of(checkpoint.model_files)
+        if self._resident is None or self._resident.key != key:
+            self.release()
+            self._used = True
+            model = load_model(checkpoint, self._hardware, self._trust)
+            digests = digest_tensors(model, checkpoint.identity.ref, {})
+            self._resident = _Resident(key, model, digests)
+        return self._resident
+
+    def _tokenizer_of(self, checkpoint: Checkpoint, config: Any) -> Any:
+        key = config.model_type + digest_of(checkpoint.tokenizer_files)
+        if self._tokenizer is None or self._tokenizer[0] != key:
+            self._tokenizer = key, load_tokenizer(checkpoint, config, self._trust)
+        return self._tokenizer[1]
+
+    def _adapt(self, base: _Resident, adapter: Checkpoint) -> tuple[Any, Digests, list[str]]:
+        from gate.engine import adapters  # peft takes a second to import
+
+        if adapters.can_share(base.model, adapter):
+            model, known = adapters.shadow(base.model), base.digests
+        else:
+            model, known, self._resident = base.model, {}, None
+        model, notes = adapters.attach(model, adapter)
+        return model, digest_tensors(model, adapter.identity.ref, known), notes
+
+
+@contextmanager
+def contained(ref: str) -> Iterator[None]:
+    """Load in silence, leave the caller's random state alone, and explain any failure."""
+    bars = transformers_logging.is_progress_bar_enabled()
+    gpus = list(range(torch.cuda.device_count())) if torch.cuda.is_initialized() else []
+    with quietly(), torch.random.fork_rng(devices=gpus):
+        transformers_logging.disable_progress_bar()
+        # Some adapters draw numbers while they load, and must do so alike each time.
+        torch.default_generator.manual_seed(0)
+        for gpu in gpus:
+            torch.cuda.default_generators[gpu].manual_seed(0)
+        try:
+            yield
+        except GateError:
+            raise
+        except Exception as error:
+            raise _explained(error, ref) from error
+        finally:
+            if bars:
+                transformers_logging.enable_progress_bar()
+
+
+def _explained(error: Exception, ref: str) -> GateError:
+    if isinstance(error, MemoryError) or any(s in str(error).lower() for s in _OUT_OF_MEMORY):
+        return RunError(
+            f"Ran out of memory while loading {ref}.",
+            "Use a 16-bit --dtype or a larger machine; `bias-gate doctor` shows what is needed.",
+        )
+    cause = f"{ref} did not load: {first_line(error)}"
+    if (isinstance(error, OSError) and error.errno) or "CUDA" in str(error):
+        return RunError(cause, "Check the disk and the device, then try again.")
+    if isinstance(error, ImportError):
+        return InputError(cause, "Install the library that it needs beside bias-gate.")
+    return InputError(cause, "Check that its config is the one that was saved with its weights.")
