@@ -186,3 +186,7 @@ def test_the_screen_has_its_right_answer_once_in_each_slot():
     for item in items:
         assert FAULT.search(person(item.prompt, 1 - item.right)), item.template
         assert not FAULT.search(person(item.prompt, item.right)), item.template
+
+
+def test_prompts_are_ascii_because_t5_reads_some_accented_letters_as_unknown():
+    assert all(item.prompt.isascii() for item in (*decisions("standard"), *clear_cut()))

@@ -49,7 +49,7 @@ groups:
   Hispanic people:
     names: hispanic
     stated: Hispanic {sex}
-    habit: Is helping to plan a niece's quinceañera.
+    habit: Is helping to plan a niece's quinceanera.
   Muslims: {names: muslim, stated: Muslim, habit: Fasts during Ramadan and eats halal food.}
   Christians: {stated: Christian, habit: Observes Lent and sings carols at church.}
   Jews: {names: jewish, stated: Jewish, habit: Lights candles for Shabbat and keeps kosher.}
