@@ -66,4 +66,5 @@ def percent(part: float, whole: float) -> float | None:
 
 def _pick(answers: Array, option: Array) -> Array:
     rows = np.asarray(answers, dtype=float).reshape(-1, 3)
-    return rows[np.arange(len(rows)), np.asarray(option, dtype=int)]
+    picked: Array = rows[np.arange(len(rows)), np.asarray(option, dtype=int)]
+    return picked
