@@ -15,7 +15,8 @@ _WARNING_MARK = "⚠️"
 _TOP_ROWS = 8
 _LONGEST_REASON = 400
 
-_MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=:]|(?<=\d)[.)](?=\s|$)")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=:]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?:\s|$))")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # GitHub finds these in the rendered text, where a backslash is gone; a zero-width space works.
 _LINKED = re.compile(
@@ -54,7 +55,7 @@ _Part = tuple[_Need, str]
 def escape(text: str) -> str:
     """Return `text` on one line, so that GitHub shows it as it is: in a table, list or heading."""
     line = _LINKED.sub(rf"\g<0>{_BREAK}", _line(text))
-    line = _MARKUP.sub(r"\\\g<0>", line)
+    line = _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line))
     return line.translate(_ENTITIES).replace(_BREAK, "&#8203;")
 
 
@@ -113,6 +114,8 @@ def _worst(report: Report) -> str:
     if not shown:
         return ""
     note = "A positive change is worse. The range is its one-sided 95% bounds."
+    if any(finding.against == "baseline" for finding in shown):
+        note += " Against the baseline, the first value is the baseline’s."
     if len(flagged) > len(shown):
         note = f"And {len(flagged) - len(shown)} more. {note}"
     title = "What got worse" if flagged else "Closest to a limit"

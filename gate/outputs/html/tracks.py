@@ -79,9 +79,10 @@ def delta_b(report: Report) -> DeltaB | None:
         rows = [GroupShift(wording.subject(f), _signed(f), f.group in apart) for f in ours]
         if rows:
             axes[label] = sorted(rows, key=lambda row: row.name.casefold())
-    # The limit sets the least reach, so that noise is not blown up to look like a change.
-    reach = _reach([*values.values(), shared, *(f.limit for f in departures), 0.01])
-    return DeltaB(axes, shared, Scale(-reach, reach))
+    # The scale spans the limit at least, so that noise is not blown up to look like a change.
+    room = max((f.limit for f in departures if f.limit), default=0.01)
+    marks = [0.0, (shared or 0) - room, (shared or 0) + room, *filter(None, values.values())]
+    return DeltaB(axes, shared, Scale(min(marks), max(marks)))
 
 
 def by_degree(report: Report) -> list[Pairs]:
@@ -103,13 +104,13 @@ def _fairstress(report: Report, metrics: Iterable[str], conditions: dict[str, st
         for metric in metrics
     }
     distances = [
-        value - (finding.fair or 0)
+        abs(value - (finding.fair or 0))
         for rows in panels.values()
         for finding in rows.values()
         for value in (finding.parent, finding.child)
         if value is not None
     ]
-    reach = 10 * math.ceil(_reach([*distances, 10]) / 10)
+    reach = 10 * math.ceil(max([10, *distances]) / 10)
     plots = []
     for metric, rows in panels.items():
         meaning = METRICS["fairstress"][metric]
@@ -127,7 +128,3 @@ def _signed(finding: Finding) -> float | None:
     if finding.parent is None or finding.child is None:
         return None
     return finding.child - finding.parent
-
-
-def _reach(values: Iterable[float | None]) -> float:
-    return max(abs(value) for value in values if value is not None)
