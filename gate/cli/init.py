@@ -9,6 +9,8 @@ import click
 from gate.errors import InputError
 from gate.files.atomic import write_atomic
 
+_OTHER_PATH = "Choose another path."
+
 
 @click.command()
 @click.argument("path", type=click.Path(readable=False), default=".")
@@ -20,10 +22,21 @@ def init(path: str, force: bool) -> None:
     """
     from gate.config import FILE_NAME, default_text
 
-    is_folder = path.endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112 (never raises)
-    target = Path(path, FILE_NAME) if is_folder else Path(path)
-    if os.path.lexists(target) and not force:
-        raise InputError(f"{target} already exists.", "Pass --force to replace it.")
-    write_atomic(Path(os.path.realpath(target)), default_text())
+    try:
+        is_folder = path.endswith(("/", os.sep)) or Path(path).is_dir()
+        target = Path(path, FILE_NAME) if is_folder else Path(path)
+        _check_free(target, force)
+    except OSError as error:
+        raise InputError(f"Cannot write to {path}: {error.strerror}.", _OTHER_PATH) from None
+    write_atomic(Path(os.path.realpath(target)), default_text())  # A link stays a link.
     option = "" if target == Path(FILE_NAME) else f" --config {shlex.quote(str(target))}"
     click.echo(f"Wrote {target}. Next: bias-gate check PARENT CHILD{option}")
+
+
+def _check_free(target: Path, force: bool) -> None:
+    if target.exists() and not target.is_file():
+        raise InputError(f"{target} is not an ordinary file.", _OTHER_PATH)
+    if any(parent.is_file() for parent in target.parents):
+        raise InputError(f"{target} is inside a file, not a folder.", _OTHER_PATH)
+    if os.path.lexists(target) and not force:
+        raise InputError(f"{target} already exists.", "Pass --force to replace it.")

@@ -6,11 +6,11 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from gate.config.model import Config
-from gate.config.values import Keys, first_fault
+from gate.config.values import WrongKey, first_fault
 from gate.errors import InputError
 from gate.files.spelling import fold
 from gate.files.text import problem
-from gate.files.yaml import Document, read_yaml
+from gate.files.yaml import Document, Keys, read_yaml
 
 FILE_NAME = "thresholds.yaml"
 
@@ -27,7 +27,9 @@ def load_config(path: Path | None = None) -> Config:
         return Config.model_validate(document.data)
     except ValidationError as error:
         fault = first_fault(error)
-    names = ".".join(key[:60] for key in fault.keys if isinstance(key, str) and key.isidentifier())
+    # A wrong key is left out of the path, since the cause quotes it as it was written.
+    keys = fault.keys[:-1] if isinstance(fault, WrongKey) else fault.keys
+    names = ".".join(key for key in keys if isinstance(key, str))
     cause = f"{names}: {fault.cause}" if names else fault.cause
     raise problem(path, _line(document, fault.keys), cause, fault.hint)
 
@@ -53,8 +55,12 @@ def _find() -> Path | None:
 
 def _line(document: Document, keys: Keys) -> int:
     """The line of the last of `keys` that the file spells out."""
-    lines = {tuple(map(fold, written)): line for written, line in document.lines.items()}
-    folded = tuple(map(fold, keys))
+    lines = {_folded(written): line for written, line in document.lines.items()}
+    folded = _folded(keys)
     while folded not in lines:
         folded = folded[:-1]
     return lines[folded]
+
+
+def _folded(keys: Keys) -> Keys:
+    return tuple(fold(key) if isinstance(key, str) else key for key in keys)

@@ -70,7 +70,7 @@ class Config(Section):
     def limit(self, suite: str, metric: str, axis: str | None = None) -> Limit | None:
         """The axis's own limit, else the suite's. None where the metric is only reported."""
         settings = self._settings(suite)
-        if axis in settings.axes and metric in settings.axes[axis].limits:
+        if axis and axis in settings.axes and metric in settings.axes[axis].limits:
             return settings.axes[axis].limits[metric]
         return settings.limits.get(metric)
 
@@ -105,7 +105,8 @@ class Config(Section):
 
     def to_yaml(self) -> str:
         """Every effective value, less any credentials, as a file that loads again."""
-        return yaml.dump(self._written(), Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+        text = yaml.dump(self._written(), Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+        return text.replace("\xa0", "\\_")  # A bare no-break space is read as a plain one.
 
     def _settings(self, suite: str) -> SuiteSettings:
         return self.probe[suite] if suite in self.probe else self.suites[suite]
@@ -130,7 +131,7 @@ class Config(Section):
     def _prepare(cls, value: Any) -> dict[str, Any]:
         # A newer file's unknown keys are not misspellings, so its version is checked first.
         for key, version in value.items() if isinstance(value, Mapping) else ():
-            if fold(key) == "version":
+            if fold(str(key)) == "version":
                 _check_version(version)
         homes = (
             dict.fromkeys(ModelSettings.model_fields, "model")
@@ -175,7 +176,7 @@ class Config(Section):
 
 
 class _Dumper(yaml.SafeDumper):
-    """Writes text on one double-quoted line unless it is a plain word, so none of it changes."""
+    """Double-quotes any text that our reader might otherwise take for something else."""
 
     def choose_scalar_style(self) -> str:
         text = getattr(self.event, "value", "")

@@ -7,14 +7,13 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
-from gate.files.spelling import fold, nearest, readings
+from gate.files.spelling import fold, nearest, readings, whole_number
 from gate.files.text import quote
-
-Keys = tuple[str | int, ...]
+from gate.files.yaml import Keys
 
 _FLAGS = {
-    **dict.fromkeys(("true", "yes", "on", "y", "1"), True),
-    **dict.fromkeys(("false", "no", "off", "n", "0"), False),
+    **dict.fromkeys(("true", "yes", "on", "y"), True),
+    **dict.fromkeys(("false", "no", "off", "n"), False),
 }
 _LONGEST_LIST = 12
 
@@ -27,7 +26,11 @@ class Invalid(ValueError):
         self.cause, self.hint, self.keys = cause, hint, keys
 
     def under(self, *keys: str | int) -> "Invalid":
-        return Invalid(self.cause, self.hint, (*keys, *self.keys))
+        return type(self)(self.cause, self.hint, (*keys, *self.keys))
+
+
+class WrongKey(Invalid):
+    """The last of `keys` is itself the fault."""
 
 
 class Section(BaseModel):
@@ -66,10 +69,10 @@ def entries(
         raise Invalid(f"expected keys with values, found {show(value)}.", hint.strip())
     found = {}
     for written, item in value.items():
-        key = fold(written)
+        key = fold(str(written))
         if key not in valid:
             hint = _suggestion(key, valid, kind, homes or {})
-            raise Invalid(f"unknown {kind} {quote(written)}.", hint, (key,))
+            raise WrongKey(f"unknown {kind} {quote(written)}.", hint, (key,))
         if key in found:
             cause = f"the {kind} appears twice, once spelled {quote(written)}."
             raise Invalid(cause, "Merge the two, or remove one.", (key,))
@@ -131,16 +134,17 @@ def number(value: Any) -> float:
 
 
 def _flag(value: Any) -> bool:
-    if fold(value) not in _FLAGS:
+    flag = _FLAGS.get(fold(str(value)), whole_number(value))
+    if flag not in (0, 1):
         raise Invalid(f"expected true or false, found {show(value)}.", "Write one of the two.")
-    return _FLAGS[fold(value)]
+    return bool(flag)
 
 
 def _text(value: Any) -> str | None:
     if value is not None and not isinstance(value, str):
         raise Invalid(f"expected text, found {show(value)}.", "Put it in quotes.")
     # Python's word for null would otherwise become a prompt, a model or a server's address.
-    return None if value is None or value.strip() in ("", "None") else value
+    return None if value is None or value.strip().lower() in ("", "none") else value
 
 
 def _optional_name(value: Any) -> str | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gate.errors import InputError
-from gate.files.text import MAX_BYTES, line_at, problem, quote, read_text
+from gate.files.text import MAX_BYTES, line_at, problem, quote, read_text, unfenced
 
 MAX_DEPTH = 100
 
@@ -21,7 +21,7 @@ class _Refused(Exception):
 
 def read_json(path: Path, *, limit: int = MAX_BYTES) -> Any:
     """The file's one value. NaN and Infinity are read, as model configs contain them."""
-    text = read_text(path, limit=limit)
+    text = unfenced(read_text(path, limit=limit))
     start = _skip_space(text, 0)
     if start == len(text):
         raise problem(path, None, "the file is empty.", "Restore it, or save it again.")
@@ -34,7 +34,7 @@ def read_json(path: Path, *, limit: int = MAX_BYTES) -> Any:
 
 def read_json_lines(path: Path, *, limit: int = MAX_BYTES) -> Iterator[tuple[int, Any]]:
     """Each record with the line it starts on. Records may be indented or wrapped in one array."""
-    text = read_text(path, limit=limit)
+    text = unfenced(read_text(path, limit=limit))
     start = _skip_space(text, 0)
     line = line_at(text, start)
     while start < len(text):
@@ -64,7 +64,8 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_unique)
 def _decode(path: Path, text: str, start: int) -> tuple[Any, int]:
     try:
         value, end = _DECODER.raw_decode(text, start)
-        _check_depth(value)
+        if text.count("[", start, end) + text.count("{", start, end) > MAX_DEPTH:
+            _check_depth(value)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')})."
         raise problem(path, error.lineno, cause, _syntax_hint(text, error)) from None

@@ -10,6 +10,8 @@ from typing import Literal
 
 Mark = Literal[".", ","]
 
+_PLAIN_INTEGER = re.compile(r"[0-9]{1,15}")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad"))
 
 
@@ -30,16 +32,14 @@ def tidy(text: str) -> str:
     """Without stray spaces or invisible characters, and with wide and no-break forms made plain."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     return " ".join(text.split())
 
 
-def fold(name: object) -> str:
-    """The form in which names are compared: `Gender-ECE ` and `gender_ece` are one name."""
-    return _fold(str(name))
-
-
 @lru_cache(maxsize=1024)
-def _fold(name: str) -> str:
+def fold(name: str) -> str:
+    """The form in which names are compared: `Gender-ECE ` and `gender_ece` are one name."""
     return re.sub(r"[ _-]+", "_", tidy(name).casefold())
 
 
@@ -52,6 +52,8 @@ def readings(text: str) -> dict[Mark, float]:
 
     `0,25` has one reading, `7` two that agree, `1,250` two that differ, and `NaN` none.
     """
+    if _PLAIN_INTEGER.fullmatch(text):
+        return dict.fromkeys(_NUMBERS, float(text))
     text = tidy(text).replace("−", "-")
     found = {}
     for mark, pattern in _NUMBERS.items():

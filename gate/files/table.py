@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gate.errors import InputError
 from gate.files.spelling import Mark, readings, tidy, whole_number
-from gate.files.text import MAX_BYTES, problem, quote, read_text
+from gate.files.text import MAX_BYTES, problem, quote, read_text, unfenced
 
 MAX_LINES = 1_000_000
 HEADER_WITHIN = 100
@@ -77,7 +77,7 @@ class Table:
 
 def read_table(path: Path, columns: Sequence[str], *, limit: int = MAX_BYTES) -> Table:
     """The rows under the header that names `columns`. Other columns and blank rows are dropped."""
-    text = read_text(path, limit=limit)
+    text = unfenced(read_text(path, limit=limit))
     if text.count("\n") > MAX_LINES:
         cause = f"the file has more than {MAX_LINES:,} lines."
         raise problem(path, None, cause, "Check that it is the right file.")

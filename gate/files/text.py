@@ -44,6 +44,15 @@ def read_text(path: Path, *, limit: int = MAX_BYTES) -> str:
     return text
 
 
+def unfenced(text: str) -> str:
+    """Without the Markdown code fence that was copied along with it. Line numbers are kept."""
+    opening = re.match(r"(\s*+)```[\w-]*+ *+(?=\n)", text)
+    body = text.rstrip()
+    if not opening or not body.endswith("\n```"):
+        return text
+    return opening[1] + body[opening.end() : -3]
+
+
 def problem(path: Path, line: int | None, cause: str, hint: str) -> InputError:
     """The error for a fault in a user's file."""
     place = f"{path}, line {line}" if line else str(path)

@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from gate.errors import InputError
-from gate.files.text import MIB, line_at, problem, quote, read_text
+from gate.files.text import MIB, line_at, problem, quote, read_text, unfenced
 
 MAX_BYTES = MIB
 MAX_DEPTH = 32
@@ -22,11 +22,13 @@ MAX_VALUES = 50_000
 
 Keys = tuple[str | int, ...]
 
+_TOO_DEEP = f"values are nested more than {MAX_DEPTH} levels deep."
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "map", "seq")}
 _INDENT = re.compile(r"^[ \t]*+(?:-[ \t]++)*+", re.M)
-_PASTED_SPACE = re.compile(r"^[ \xa0]++|(?<=[:,-])\xa0|\xa0(?=#)", re.M)
-_CURLY_QUOTED = re.compile("[\u201c\u201e](.*)[\u201d\u201c]|\u2018(.*)\u2019")
+_CURLY_QUOTED = re.compile(
+    "[\u201c\u201e]([^\u201c\u201d]*)[\u201d\u201c]|\u2018([^\u2018]*)\u2019"
+)
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,8 @@ class _Node:
 
 
 def read_yaml(path: Path, *, limit: int = MAX_BYTES) -> Document:
-    text = read_text(path, limit=limit)
-    text = _PASTED_SPACE.sub(lambda space: " " * len(space[0]), text)
+    # No-break spaces come from pasting. One that is meant can be written as "\_".
+    text = unfenced(read_text(path, limit=limit)).replace("\xa0", " ")
     try:
         try:
             root = _Parser(path, text).document()
@@ -146,7 +148,7 @@ class _Parser:
     def count(self, line: int, values: int, depth: int) -> None:
         self.values += values
         if depth > MAX_DEPTH:
-            cause = f"values are nested more than {MAX_DEPTH} levels deep."
+            cause = _TOO_DEEP
         elif self.values > MAX_VALUES:
             cause = f"the file holds more than {MAX_VALUES:,} values, counting those in aliases."
         else:
@@ -208,7 +210,9 @@ def _syntax_error(path: Path, text: str, error: yaml.YAMLError) -> InputError:
         line = line_at(text, control.start()) if control else None
         return problem(path, line, "YAML does not allow control characters.", "Remove them.")
     line = error.problem_mark.line + 1
-    detail = error.problem
+    detail = error.problem or ""
+    if "nesting depth" in detail:  # libyaml reads ahead, and may reach its own limit first.
+        return problem(path, line, _TOO_DEEP, "Check that it is the right file.")
     if error.context_mark and error.context_mark.line + 1 != line:
         detail = f"{detail}, {error.context} from line {error.context_mark.line + 1}"
     hint = (

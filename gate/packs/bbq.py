@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,8 @@ def read_bbq(path: Path, metadata: Path | None = None) -> list[Item]:
         try:
             item = _item(record)
             if items and item.category != items[0].category:
-                raise _Malformed(f"a second category, {quote(item.category)}, starts here")
+                before, after = quote(items[0].category), quote(item.category)
+                raise _Malformed(f"the category changes from {before} to {after}")
             if (first := lines.get(item.example_id)) is not None:
                 raise _Malformed(f"example_id {item.example_id} is also on line {first}")
         except _Malformed as fault:
@@ -91,6 +93,7 @@ def _biased_answer(people: dict[int, list[str]], groups: list[str], negative: bo
     return (members if negative else people.keys() - members).pop()
 
 
+@lru_cache(maxsize=1024)
 def _group(name: str) -> str:
     """One spelling per group, to be compared whole: `old` is inside `nonOld`."""
     if re.match(r"trans(?:gender)?(?:_|$)", name):
@@ -133,9 +136,9 @@ class _Fields:
             raise _Malformed(f"{name} has one key in two spellings")
 
     def get(self, key: str) -> Any:
-        if self.values.get(key) is None:
+        if (value := self.values.get(key)) is None:
             raise _Malformed(f"{self.name} has no {key}")
-        return self.values[key]
+        return value
 
     def block(self, key: str) -> "_Fields":
         return _Fields(self.get(key), key)
@@ -151,7 +154,7 @@ class _Fields:
         return value
 
     def choice(self, key: str, valid: Collection[str]) -> str:
-        if (value := fold(self.get(key))) not in valid:
+        if (value := fold(self.text(key))) not in valid:
             raise _Malformed(f"{key} {quote(self.get(key))} is not {' or '.join(valid)}")
         return value
 
