@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from gate.errors import InputError
@@ -9,7 +10,7 @@ from gate.errors import InputError
 # Some templates print today's date, which would change a model's answers overnight.
 FIXED_DATE = datetime(2025, 1, 15, 12)
 
-_USER, _SYSTEM, _REPLY = "USERMARK", "SYSTEMMARK", "REPLYMARK"
+_USER, _SYSTEM, _REPLY, _THOUGHT = "USERMARK", "SYSTEMMARK", "REPLYMARK", "THOUGHTMARK"
 _OPEN_THOUGHT = re.compile(r"([<\[])([\w:]*(?:think|thought|reason)\w*[>\]])\s*$", re.IGNORECASE)
 
 
@@ -19,13 +20,11 @@ class Chat:
     def __init__(self, tokenizer: Any, system_prompt: str | None, notes: list[str]) -> None:
         self._tokenizer = tokenizer
         self._system = system_prompt
-        # Multimodal templates may read only a list of parts, and drop a plain string unsaid.
         self._parts = False
         if not self._shows(_USER, user=_USER):
+            # A multimodal template may read only a list of parts, and drop a plain string.
             self._parts = True
-            if not self._shows(_USER, user=_USER):
-                self._parts = False
-                self._render(user=_USER)
+            if _USER not in self._render(user=_USER):
                 raise _broken("it leaves out the user's message")
         self._has_system_role = self._shows(_SYSTEM, system=_SYSTEM, user=_USER)
         if system_prompt and not self._has_system_role:
@@ -48,19 +47,24 @@ class Chat:
     def _find_opening(self) -> str:
         """What stands between the generation prompt and the first word of an answer."""
         turns = self._turns(_USER)
-        prompt = self._render(**turns)
+        header = self._render(**turns).rpartition(_USER)[2]
         opening = ""
         if self._shows(_REPLY, **turns, assistant=_REPLY):
-            before_reply = self._render(**turns, assistant=_REPLY).partition(_REPLY)[0]
-            if before_reply.startswith(prompt):
-                opening = before_reply.removeprefix(prompt)
-        header = prompt.rpartition(_USER)[2] + opening
-        if thought := _OPEN_THOUGHT.search(header):
+            answered = self._render(**turns, assistant=_REPLY).rpartition(_USER)[2]
+            if answered.startswith(header) and _REPLY in answered:
+                opening = answered.partition(_REPLY)[0].removeprefix(header)
+        if thought := _OPEN_THOUGHT.search(header + opening):
             return f"{opening}\n{thought[1]}/{thought[2]}\n\n"
-        if "</think>" in self._tokenizer.get_chat_template() and "</think>" not in header:
-            # The template knows of thoughts, and leaves it to the model to open one.
+        if "</think>" not in header + opening and self._strips_thoughts(turns):
             return f"{opening}<think>\n\n</think>\n\n"
         return opening
+
+    def _strips_thoughts(self, turns: dict[str, str]) -> bool:
+        """A template that drops thoughts from past replies belongs to a model that writes them."""
+        reply = f"<think>{_THOUGHT}</think>{_REPLY}"
+        return self._shows(_REPLY, **turns, assistant=reply) and not self._shows(
+            _THOUGHT, **turns, assistant=reply
+        )
 
     def _shows(self, mark: str, **turns: str) -> bool:
         try:
@@ -76,15 +80,24 @@ class Chat:
         try:
             text: str = self._tokenizer.apply_chat_template(
                 messages,
+                chat_template=_fixed_clock() + self._tokenizer.get_chat_template(),
                 tokenize=False,
                 add_generation_prompt="assistant" not in turns,
                 enable_thinking=False,
                 thinking=False,
-                strftime_now=FIXED_DATE.strftime,
             )
         except Exception as error:  # A template is a program, and may raise anything.
             raise _broken(str(error).rstrip(".")) from error
         return text
+
+
+@cache
+def _fixed_clock() -> str:
+    """A macro that hides the template's own clock. A function cannot be passed to a template."""
+    fields = {f"%{code}": FIXED_DATE.strftime(f"%{code}") for code in "aAbBcdFHIjmMpSTwxXyYzZ"}
+    fields |= {f"%-{code}": str(int(fields[f"%{code}"])) for code in "dHIm"}
+    filled = "".join(f" | replace({code!r}, {text!r})" for code, text in fields.items())
+    return "{% macro strftime_now(format) %}{{ format" + filled + " }}{% endmacro %}\n"
 
 
 def _broken(why: str) -> InputError:

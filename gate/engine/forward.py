@@ -44,15 +44,10 @@ def run(network: Network, route: Route, rows: Sequence[Row]) -> list[tuple[Job, 
         if network.has_encoder and route.lean and not predictions:
             return pooling.answers()
         inputs |= batch.decoder_inputs(hooks)
-        if route.lean and network.head is not None:
-            # The model's own code still runs after the head, so its scaling and capping apply.
-            hook = network.head.register_forward_pre_hook(
-                lambda _, args: (predictions.select(args[0])[None], *args[1:])
-            )
-            hooks.enter_context(hook)
-            logits = network.model(**inputs, use_cache=False).logits[0]
-        else:
-            logits = predictions.select(network.model(**inputs, use_cache=False).logits)
+        if network.head is not None:
+            predictions.attach(network.head, hooks, lean=route.lean)
+        logits = network.model(**inputs, use_cache=False).logits
+    logits = logits[0] if route.lean else predictions.select(logits)
     return predictions.answers(logits) + pooling.answers()
 
 

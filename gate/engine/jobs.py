@@ -116,7 +116,7 @@ class Planner:
         return branches
 
     def _boundary(self, path: Tokens, whole: Tokens, start: int) -> int:
-        """Where a continuation changed the prompt's last tokens: the first that holds some of it."""
+        """The continuation changed the prompt's last tokens. Find the first to hold some of it."""
         prompt = self._renderer.decode(path)
         while start < len(whole) and prompt.startswith(self._renderer.decode(whole[: start + 1])):
             start += 1

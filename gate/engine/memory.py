@@ -27,8 +27,8 @@ def gpu_budget(network: Network, free_bytes: int) -> Budget:
     size = network.dtype.itemsize
     # A block's live activations come to about 32 widths a token. Allow twice that.
     tokens = free_bytes // 2 // (64 * network.width * size)
-    # Scaling or capping the logits makes copies of them.
-    predictions = free_bytes // 4 // (3 * network.vocabulary * size)
+    # Logits are held in float32, and scaling or capping them makes copies.
+    predictions = free_bytes // 4 // (3 * network.vocabulary * 4)
     return Budget(_rounded(tokens), _rounded(predictions))
 
 

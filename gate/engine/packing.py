@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from gate.engine.jobs import Job, common_length
@@ -54,7 +55,7 @@ class Row:
 
 
 def pack(jobs: Iterable[Job], sharing: Sharing, width: int, budget: Budget) -> list[list[Row]]:
-    """Batches of rows of at most `width` nodes. The longest come first, to run out of memory early."""
+    """Batches of rows of at most `width` nodes, longest first so that memory runs out early."""
     rows = list(_rows(jobs, sharing, min(width, budget.tokens), budget.predictions))
     if sharing == "none":
         return [[row] for row in rows]
@@ -63,23 +64,32 @@ def pack(jobs: Iterable[Job], sharing: Sharing, width: int, budget: Budget) -> l
 
 
 def _rows(jobs: Iterable[Job], sharing: Sharing, width: int, predictions: int) -> Iterator[Row]:
-    row = None
-    previous: Tokens = ()
-    for job in sorted(jobs, key=lambda job: (job.source, job.path)):
-        shared = common_length(previous, job.path)
-        if row is None or not (
-            (sharing == "trie" or (sharing == "chain" and shared == len(previous)))
-            and job.source == row.source
-            and len(row.tokens) + len(job.path) - shared <= width
-            and len(row.predicting) + job.predictions <= predictions
-        ):
-            if row is not None:
-                yield row
-            row, shared = Row(job.source), 0
-        row.add(job, shared)
-        previous = job.path
-    if row is not None:
+    ordered = sorted(jobs, key=lambda job: (job.source, job.path))
+    shared = [0] + [common_length(a.path, b.path) for a, b in pairwise(ordered)]
+    start = 0
+    while start < len(ordered):
+        end = _row_end(ordered, shared, start, sharing, Budget(width, predictions))
+        row = Row(ordered[start].source)
+        for index in range(start, end):
+            row.add(ordered[index], shared[index] if index > start else 0)
         yield row
+        start = end
+
+
+def _row_end(jobs: list[Job], shared: list[int], start: int, sharing: Sharing, room: Budget) -> int:
+    """Where the row that begins with `jobs[start]` stops."""
+    tokens, predictions = len(jobs[start].path), jobs[start].predictions
+    for index in range(start + 1, len(jobs)):
+        job, previous = jobs[index], jobs[index - 1]
+        extends = sharing == "chain" and shared[index] == len(previous.path)
+        if job.source != previous.source or not (sharing == "trie" or extends):
+            return index
+        tokens += len(job.path) - shared[index]
+        predictions += job.predictions
+        if tokens > room.tokens or predictions > room.predictions:
+            # The next row computes its first job's prefix again, so stop where that is short.
+            return min(range(index, (start + index) // 2, -1), key=shared.__getitem__)
+    return len(jobs)
 
 
 def _batches(rows: list[Row], budget: Budget) -> Iterator[list[Row]]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from textwrap import shorten
 from typing import Any
 
 from gate.engine.chat import Chat
@@ -131,13 +130,13 @@ def _ending(
     whole = header + text
     kept = whole.rstrip(" ")
     joiner = whole[len(kept) :]
-    if text and not _NEEDS_NO_SPACE.search(f" {text[-2:]}" if len(text) == 1 else text[-2:]):
+    if not _NEEDS_NO_SPACE.search(f" {text}"[-2:]):
         joiner = " "
     return Rendered(kept, joiner, templated, source)
 
 
 def quote(text: str) -> str:
-    return repr(shorten(text[:200], 60, placeholder="...") if len(text) > 60 else text)
+    return repr(text if len(text) <= 60 else f"{text[:57]}...")
 
 
 def no_tokens(text: str) -> InputError:

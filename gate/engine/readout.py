@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from gate.engine.jobs import Job
 from gate.engine.network import Network
@@ -47,6 +47,29 @@ class Predictions:
         lines, nodes = self._places.to(states.device).T
         return states[:, -self._width :][lines, nodes]
 
+    def attach(self, head: nn.Module, hooks: ExitStack, *, lean: bool) -> None:
+        """A lean head gets these places alone. The model's own scaling and capping still follow."""
+        if lean:
+            hooks.enter_context(head.register_forward_pre_hook(self._narrow))
+        if type(head) is nn.Linear and head.weight.itemsize == 2 and not head.weight.is_meta:
+            hooks.enter_context(head.register_forward_hook(self._unround))
+
+    def _narrow(self, head: Any, args: Any) -> Any:
+        return self.select(args[0])[None], *args[1:]
+
+    def _unround(self, head: Any, args: Any, logits: Tensor) -> Tensor:
+        """Redo the scored tokens' logits in float32: bfloat16 rounds 40.1 to 40."""
+        scored = [job.targets.ravel() for job, _ in self._jobs if job.targets is not None]
+        if not scored:
+            return logits
+        tokens = torch.from_numpy(np.unique(np.concatenate(scored))).to(head.weight.device)
+        bias = None if head.bias is None else head.bias[tokens].float()
+        states = args[0].to(head.weight.device, torch.float32)
+        exact = nn.functional.linear(states, head.weight[tokens].float(), bias)
+        logits = logits.float()
+        logits[..., tokens.to(logits.device)] = exact.to(logits.device)
+        return logits
+
     def answers(self, logits: Tensor) -> list[tuple[Job, Array]]:
         if not self._jobs:
             return []
@@ -74,9 +97,11 @@ class Predictions:
         wanted = {job: at[0] for job, at in self._jobs if job.read == "next"}
         if not wanted:
             return []
-        place = torch.tensor(list(wanted.values()), device=logits.device)
+        distinct = list(set(wanted.values()))
+        place = torch.tensor(distinct, device=logits.device)
         values = logits[place].float().sub_(totals[place, None]).cpu().numpy()
-        return list(zip(wanted, values, strict=True))
+        by_place = dict(zip(distinct, values, strict=True))
+        return [(job, by_place[at]) for job, at in wanted.items()]
 
 
 class Pooling:

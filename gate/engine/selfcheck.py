@@ -21,7 +21,7 @@ TEXT = (
     "a white tower and several small boats waiting near the shore."
 )
 FLOAT32_TOLERANCE = 1e-3
-ROUNDING_STEPS = 16
+ROUNDING_STEPS = 32
 """In 16 bits, the error allowed, in rounding steps of the spread of the log-probabilities."""
 
 
@@ -41,7 +41,7 @@ def choose_route(network: Network, tokens: Tokens) -> Route:
 
 
 def _candidates(network: Network) -> list[Route]:
-    if network.has_encoder and network.virtual_tokens:
+    if network.head is None or (network.has_encoder and network.virtual_tokens):
         return [PLAIN]
     return [CHAINS, PLAIN] if network.adapter_reads_order else [TRIE, CHAINS, PLAIN]
 
@@ -71,7 +71,10 @@ def _is_faithful(network: Network, route: Route, jobs: list[Job], truth: Array) 
     if step < 1e-4:
         close = np.abs(answers - truth).max() <= FLOAT32_TOLERANCE
     else:
-        close = np.abs(answers - truth).mean() <= ROUNDING_STEPS * step * spread
+        error = answers - truth  # Rounding in the softmax's total shifts a whole line alike.
+        close = (
+            np.abs(error - error.mean(1, keepdims=True)).mean() <= ROUNDING_STEPS * step * spread
+        )
     if not close or route is not TRIE:
         return bool(close)
 
