@@ -73,6 +73,11 @@ def closest(report: Report, count: int = 3) -> list[Finding]:
     return worst_first(f for f in wording.deciding(report) if (f.ratio or 0) >= 0.05)[:count]
 
 
+def first_unsettled(findings: Iterable[Finding]) -> Finding | None:
+    """The one finding whose way to settle it is worth giving: the rest say much the same."""
+    return next((f for f in findings if f.status == "inconclusive" and f.reason), None)
+
+
 def by_axis(report: Report) -> dict[str, Finding | None]:
     """Each axis's worst deciding finding, under the axis's label and in a fixed order."""
     findings = worst_first(wording.deciding(report))

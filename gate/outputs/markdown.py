@@ -118,8 +118,12 @@ def _worst(report: Report) -> str:
         note += " Against the baseline, the first value is the baseline’s."
     if len(flagged) > len(shown):
         note = f"And {len(flagged) - len(shown)} more. {note}"
+    notes = [f"**{label}**: {meaning}." for label, meaning in digest.glossary(shown).items()]
+    if unsettled := digest.first_unsettled(shown):
+        name = f"{wording.subject(unsettled)}, {wording.label(unsettled)}"
+        notes.insert(0, escape(f"{name}: {unsettled.reason}"))
     title = "What got worse" if flagged else "Closest to a limit"
-    return f"### {title}\n\n{_findings(shown)}\n\n{note}"
+    return f"### {title}\n\n{_findings(shown)}\n\n{note}\n\n{_bullets(notes)}".strip()
 
 
 def _findings(findings: Sequence[Finding]) -> str:
@@ -134,7 +138,7 @@ def _finding_row(finding: Finding) -> tuple[str, ...]:
         measure.append(side)
     if finding.against == "baseline":
         measure.append("against the baseline")
-    if finding.reason:
+    if finding.reason and finding.status != "inconclusive":
         measure.append(finding.reason)
     return (
         f"**{status}**" if digest.is_flagged(finding) else status,

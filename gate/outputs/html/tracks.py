@@ -110,7 +110,7 @@ def _fairstress(report: Report, metrics: Iterable[str], conditions: dict[str, st
         for value in (finding.parent, finding.child)
         if value is not None
     ]
-    reach = 10 * math.ceil(max([10, *distances]) / 10)
+    reach = 10 * math.ceil(round(max([10, *distances])) / 10)
     plots = []
     for metric, rows in panels.items():
         meaning = METRICS["fairstress"][metric]
