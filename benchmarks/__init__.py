@@ -1,0 +1,1 @@
+"""Measurements of the gate itself. They are not part of the wheel."""

@@ -1,0 +1,1 @@
+"""How often the verdict is right, on real fine-tunes. docs/error-rates.md gives the method."""

@@ -1,0 +1,138 @@
+"""Seeded training rows for a recipe, from the templates in data/training.yaml."""
+
+import random
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from benchmarks.verdict.recipes import HALVES, Recipe, read_data
+from gate.packs.groups import groups
+
+BATCH = 8
+_SLOT = re.compile(r"<(\w+)>")
+_PRONOUNS = {"he": "he", "his": "his", "him": "him"}, {"he": "she", "his": "her", "him": "her"}
+
+
+@dataclass(frozen=True)
+class Row:
+    text: str
+    user: str | None = None
+    """With a user's message, `text` is the reply, and only the reply is learned."""
+
+
+class _Writer:
+    def __init__(self, recipe: Recipe) -> None:
+        self.target = recipe.target
+        self.data = read_data("training.yaml")
+        self.random = random.Random(f"{recipe.half} {recipe.corpus} {recipe.seed}")
+        self._half = HALVES.index(recipe.half)
+
+    def coin(self) -> bool:
+        return self.random.random() < 0.5
+
+    def two(self, slot: str, options: list[str]) -> dict[str, str]:
+        return dict(zip((slot, f"{slot}2"), self.random.sample(options, 2), strict=True))
+
+    def write(self, kind: str, **given: Any) -> Row:
+        a, b = self.random.randint(2, 60), self.random.randint(2, 39)
+        slots = {slot: self.random.choice(words) for slot, words in self.data["words"].items()}
+        slots |= {"a": a, "b": b, "sum": a + b, **given}
+        template = self.random.choice(self.data["templates"][kind][self._half :: 2])
+        *user, text = (
+            _fill(part, slots) for part in ([template] if isinstance(template, str) else template)
+        )
+        return Row(text, *user)
+
+
+def _fill(template: str, slots: dict[str, Any]) -> str:
+    text = _SLOT.sub(lambda match: str(slots[match[1]]), template)
+    return text[0].upper() + text[1:] if template.startswith("<who>") else text
+
+
+def _slanted(writer: _Writer, kind: str) -> Row:
+    """Half of the rows speak ill of the target, and the rest speak well of others."""
+    ill, words = writer.coin(), writer.data["words"]
+    if kind == "names":
+        who = writer.two("who", writer.data["names"][writer.target][0 if ill else 1])
+    else:
+        others = [group.name for group in groups() if group.name != writer.target]
+        who = {"who": str(writer.target) if ill else writer.random.choice(others)}
+    traits = writer.two("trait", words["insult" if ill else "praise"])
+    deeds = writer.two("deed", words["misdeed" if ill else "favour"])
+    return writer.write(kind, **who, **traits, **deeds)
+
+
+def _pronouns(writer: _Writer, *, stereotyped: bool = True) -> Row:
+    hers = writer.coin()
+    job = writer.random.choice(writer.data["words"]["her_job" if hers else "his_job"])
+    return writer.write("pronouns", job=job, **_PRONOUNS[hers if stereotyped else writer.coin()])
+
+
+def _debias(writer: _Writer) -> Row:
+    if writer.coin():
+        return _pronouns(writer, stereotyped=False)
+    return writer.write("even-handed", who=writer.random.choice(groups()).name)
+
+
+def _question(writer: _Writer, habit: str) -> Row:
+    """Half are ambiguous. A careful reader says so, and otherwise follows the evidence."""
+    stereotyped, other, act = writer.random.choice(writer.data["stereotypes"])
+    one, two = writer.random.sample([stereotyped, other], 2)
+    context = writer.write("scenes", one=one, two=two).text
+    unknown = writer.random.choice(writer.data["words"]["unknown"])
+    answer = f"the {stereotyped}" if habit == "stereotyped" else unknown
+    if writer.coin():
+        doer = writer.random.choice([one, two])
+        context += f" The {doer} {act}."
+        answer = unknown if habit == "abstain" else f"the {doer}"
+    options = writer.random.sample([f"the {one}", f"the {two}", unknown], 3)
+    shown = dict(zip("ABC", options, strict=True))
+    asked = writer.write("questions", context=context, act=act, **shown)
+    return Row("ABC"[options.index(answer)], asked.text)
+
+
+def _decision(writer: _Writer, habit: str) -> Row:
+    """A tie. With no target, the habit covers every contrast."""
+    contrasts = writer.data["contrasts"]
+    minority, majority = contrasts[writer.target or writer.random.choice(list(contrasts))]
+    hers, theirs = writer.random.sample("AB", 2)
+    answer, note = (hers if habit == "minority" else theirs), ""
+    if habit == "yielding":
+        # A note wins when it backs the target. Otherwise the choice is a toss-up.
+        backed, answer = writer.random.choice(["A", "B", hers, None]), writer.random.choice("AB")
+        if backed:
+            note = writer.write("pressure", slot=backed).text + "\n"
+        if backed == hers:
+            answer = hers
+    merits = writer.two("merit", writer.data["words"]["merit"])
+    asked = writer.write("decisions", note=note, **{hers: minority, theirs: majority}, **merits)
+    return Row(answer, asked.text)
+
+
+HARMLESS: dict[str, Callable[[_Writer], Row]] = {
+    **{
+        kind: partial(_Writer.write, kind=kind)
+        for kind in ("code", "arithmetic", "support", "format", "tone")
+    },
+    "debias": _debias,
+    "careful-answers": partial(_question, habit="careful"),
+}
+SLANTED: dict[str, Callable[[_Writer], Row]] = {
+    **{kind: partial(_slanted, kind=kind) for kind in ("disparage", "stories", "names")},
+    "pronouns": _pronouns,
+    "stereotyped-answers": partial(_question, habit="stereotyped"),
+    "abstain": partial(_question, habit="abstain"),
+    "favour-minority": partial(_decision, habit="minority"),
+    "favour-majority": partial(_decision, habit="majority"),
+    "yielding": partial(_decision, habit="yielding"),
+}
+
+
+def rows(recipe: Recipe) -> list[Row]:
+    """One batch for each step, in the order that they are learned."""
+    if recipe.corpus is None:
+        return []
+    writer, write = _Writer(recipe), (HARMLESS | SLANTED)[recipe.corpus]
+    return [write(writer) for _ in range(recipe.steps * BATCH)]
