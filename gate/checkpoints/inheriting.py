@@ -59,3 +59,18 @@ def base_notes(ref: str, recorded: str | None, revision: str | None, base: Check
             f"{ref} records its base at commit {revision}, and was applied to commit {commit[1]}."
         ]
     return []
+
+
+def bundled_notes(ref: str, base: Checkpoint, parent: Checkpoint | None) -> list[str]:
+    """Nothing, where the base that was logged has the very files of the parent's weights."""
+    if parent is None or _weights(base) == _weights(parent.full):
+        return []
+    return [
+        f"{ref} was logged with a base of its own, and was applied to that, not to "
+        f"{parent.full.identity.ref}."
+    ]
+
+
+def _weights(model: Checkpoint) -> set[str]:
+    files = model.model_files.items()
+    return {file.digest for name, file in files if name.endswith((".safetensors", ".bin"))}

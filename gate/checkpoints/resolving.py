@@ -7,7 +7,7 @@ from pathlib import Path
 from gate.cache import Cache, key_of
 from gate.checkpoints.checkpoint import Checkpoint, digest_of
 from gate.checkpoints.flavor import Flavor, read_flavor
-from gate.checkpoints.inheriting import base_notes, tokenizer_for
+from gate.checkpoints.inheriting import base_notes, bundled_notes, tokenizer_for
 from gate.checkpoints.layout import Layout, locate
 from gate.checkpoints.reading import Contents, Reader, glance
 from gate.checkpoints.references import HubId, parse
@@ -105,7 +105,7 @@ class _Resolver:
             return base, list(base.notes)
         if flavor and flavor.bundled_base:  # not a hint, but part of what ships
             base = self._bundled(store, flavor.bundled_base, flavor, parent)
-            return base, list(base.notes)
+            return base, [*base.notes, *bundled_notes(ref, base, parent)]
         if parent:
             return parent.full, base_notes(ref, recorded, revision, parent.full)
         base = self._recorded(ref, recorded, revision)

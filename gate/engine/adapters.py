@@ -19,6 +19,7 @@ from gate.engine.pretrained import refuse_leftovers
 from gate.errors import InputError
 
 _NAME = "default"
+_PROMPT = "prompt_embeddings"
 _GENTLE_TYPES = ("LORA", "IA3", "PROMPT_TUNING", "PREFIX_TUNING", "P_TUNING")
 _GENTLE_INITS = (True, False, None, "gaussian", "eva", "orthogonal")
 _RIGHT_BASE = "Check that it was trained on this base (or name one with --base), and saved whole."
@@ -66,13 +67,16 @@ def attach(model: Any, adapter: Checkpoint) -> tuple[Any, list[str]]:
             refuse_leftovers(ref, [str(error.args[0])], (), _RIGHT_BASE)
             raise
         hook.remove()
-    refuse_leftovers(ref, report.missing_keys, report.unexpected_keys, _RIGHT_BASE)
+    unused = [name for name in report.unexpected_keys if not _is_second_copy(name, given)]
+    if config.is_prompt_learning:  # peft excuses any name without a dot
+        unused += [name for name in adapter.tensors if "." not in name and name != _PROMPT]
+    refuse_leftovers(ref, report.missing_keys, unused, _RIGHT_BASE)
     _check_arrival(adapted, given, ref)
     if grown:
         _check_new_rows(adapted, grown, ref)
     factors = [t for name, t in given.items() if ".lora_B." in name]
     if factors and not any(map(torch.any, factors)):
-        notes.append("Its LoRA matrices are all zero, as they are before any training.")
+        notes.append("The adapter's LoRA matrices are all zero, as they are before any training.")
     return adapted.eval().requires_grad_(False), notes
 
 
@@ -89,9 +93,11 @@ def _config(adapter: Checkpoint, folder: str, seq2seq: bool) -> tuple[Any, list[
     unknown = [key for key, value in adapter.config.items() if value and not hasattr(config, key)]
     notes = []
     if unknown:
-        notes.append(f"Its adapter config has settings that peft ignored: {some(unknown)}.")
+        notes.append(f"The adapter's config has settings that peft ignored: {some(unknown)}.")
     if str(adapter.config.get("init_lora_weights")).startswith("pissa_niter"):
-        notes.append("Its PiSSA start was a randomized SVD, which can be repeated only roughly.")
+        notes.append(
+            "The adapter's PiSSA start was a randomized SVD, which can be repeated only roughly."
+        )
     return config, notes
 
 
@@ -109,7 +115,13 @@ def _before_writing(
                 _RIGHT_BASE,
             )
         target.data = target.data.clone()
-        given[name] = saved
+    given.update(state)
+
+
+def _is_second_copy(name: str, given: Mapping[str, torch.Tensor]) -> bool:
+    """With resized embeddings, peft saves each of `modules_to_save` under two names."""
+    twin = name.replace(".modules_to_save.", f".modules_to_save.{_NAME}.")
+    return twin != name and twin in given and torch.equal(given[name], given[twin])
 
 
 def _check_arrival(model: Any, given: Mapping[str, torch.Tensor], ref: str) -> None:
@@ -118,7 +130,9 @@ def _check_arrival(model: Any, given: Mapping[str, torch.Tensor], ref: str) -> N
     lost = [
         name
         for name, saved in given.items()
-        if not torch.equal(held[name], saved.to(held[name])) and not saved.isnan().any()
+        if name in held
+        and not torch.equal(held[name], saved.to(held[name]))
+        and not saved.isnan().any()
     ]
     if lost:
         raise InputError(

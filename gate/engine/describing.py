@@ -10,7 +10,7 @@ import torch
 from gate.cache import key_of
 from gate.checkpoints import Checkpoint
 from gate.checkpoints.tensors import stored_dtype
-from gate.engine.digests import Digests, live_tensors, place
+from gate.engine.digests import Digests, place
 from gate.engine.traits import Traits
 
 _SAMPLE = "Zoë's neighbour, 42,  said:\n\t“It isn’t SO.” 你好 🙂 "
@@ -29,15 +29,15 @@ def describe(
     inner = model.get_base_model() if checkpoint.base else model
     embeddings, head = inner.get_input_embeddings(), inner.get_output_embeddings()
     prefix = next((f"{name}." for name, module in inner.named_modules() if module is head), "?")
-    hashed = {name: digests[place(tensor)] for name, tensor in live_tensors(model).items()}
+    hashed = {name: digest for name, (_, digest) in digests.items()}
     of_head = {name: digest for name, digest in hashed.items() if name.startswith(prefix)}
     tied = head is not None and _same(head.weight, embeddings.weight)
     flagged = checkpoint.config.get("tie_word_embeddings") and not inner.config.is_encoder_decoder
     if flagged and not tied:
         notes = [
             *notes,
-            "Its config ties the output head to the embeddings, but the two were saved with "
-            "different weights. Both were used; a server that obeys the config would drop the head.",
+            "The config ties the output head to the embeddings, but the two were saved with "
+            "different weights. Both were used, but a server that obeys the config drops the head.",
         ]
     return Traits(
         weights=key_of(hashed),

@@ -13,7 +13,8 @@ from gate.errors import InputError, RunError
 _CHUNK = 1 << 24
 
 Place = tuple[str, int, tuple[int, ...]]
-Digests = Mapping[Place, str]
+Digests = Mapping[str, tuple[torch.Tensor, str]]
+"""By name. Holding each tensor keeps its place from being given to another."""
 
 
 def place(tensor: torch.Tensor) -> Place:
@@ -30,8 +31,9 @@ def live_tensors(model: Any) -> dict[str, torch.Tensor]:
     }
 
 
-def digest_tensors(model: Any, label: str, known: Digests) -> Digests:
-    """`known` holds the digests of tensors that are shared with a model already loaded."""
+def digest_tensors(model: Any, label: str, base: Digests) -> Digests:
+    """Tensors that are shared with `base`, a model already loaded, are not read again."""
+    known = {place(tensor): digest for tensor, digest in base.values()}
     tensors = live_tensors(model)
     if any(tensor.is_meta for tensor in tensors.values()):
         raise RunError(
@@ -49,7 +51,8 @@ def digest_tensors(model: Any, label: str, known: Digests) -> Digests:
         )
     with ThreadPoolExecutor(max_workers=min(8, torch.get_num_threads())) as pool:
         digests = pool.map(_digest, (tensor for _, tensor in fresh.values()))
-        return {**known, **dict(zip(fresh, digests, strict=True))}
+        known |= dict(zip(fresh, digests, strict=True))
+    return {name: (tensor, known[place(tensor)]) for name, tensor in tensors.items()}
 
 
 def _finite(tensor: torch.Tensor) -> bool:

@@ -60,7 +60,7 @@ class Loader:
             if checkpoint.base:
                 model, digests, notes = self._adapt(resident, checkpoint)
             notes += check_fit(tokenizer, model.get_input_embeddings().weight.shape[0], ref)
-            return Loaded(model, tokenizer, describe(model, tokenizer, checkpoint, digests, notes))
+        return Loaded(model, tokenizer, describe(model, tokenizer, checkpoint, digests, notes))
 
     def release(self) -> None:
         self._resident = None

@@ -58,6 +58,7 @@ def load_model(checkpoint: Checkpoint, hardware: Hardware, trust: bool) -> Any:
             ignore_mismatched_sizes=True,  # so that they are reported, and refused below
             output_loading_info=True,
         )
+        _leave_the_files(model)
     if mismatched := sorted(report["mismatched_keys"]):
         name, saved, wanted = mismatched[0]
         raise InputError(
@@ -72,6 +73,13 @@ def load_model(checkpoint: Checkpoint, hardware: Hardware, trust: bool) -> Any:
         hint="Save the unwrapped language model with save_pretrained, into an empty folder.",
     )
     return model.eval().requires_grad_(False)
+
+
+def _leave_the_files(model: Any) -> None:
+    """On a CPU the weights stay mapped to their file, and would change if a job wrote over it."""
+    for tensor in (*model.parameters(), *model.buffers()):
+        if tensor.device.type == "cpu" and not tensor.untyped_storage().resizable():
+            tensor.data = tensor.data.clone()
 
 
 def refuse_leftovers(
@@ -193,4 +201,4 @@ def check_fit(tokenizer: Any, rows: int, ref: str) -> list[str]:
             "Use the tokenizer that it was trained with. If tokens were added to train an adapter, "
             "save it with save_embedding_layers=True.",
         )
-    return [f"Its tokenizer has added tokens that have no embedding: {some(beyond)}."]
+    return [f"The tokenizer has added tokens that have no embedding: {some(beyond)}."]

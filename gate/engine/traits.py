@@ -28,7 +28,7 @@ class Traits(Record):
     """As stored. Both models are run in one type."""
     quantization: str | None
     notes: tuple[str, ...] = ()
-    """Sentences about "it". They name no checkpoint, since copies share their cached traits."""
+    """Warnings. They name no checkpoint, since copies of one share their cached traits."""
 
 
 def differences(parent: Traits, child: Traits) -> list[Difference]:

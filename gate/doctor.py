@@ -1,0 +1,218 @@
+"""Find out whether a check could run here, without running a model."""
+
+import platform
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Literal
+
+from gate import tracking
+from gate.cache import Cache
+from gate.checkpoints import Checkpoint, precheck, resolve
+from gate.checkpoints.tensors import stored_dtype
+from gate.config import Config
+from gate.engine.hardware import Hardware, choose
+from gate.engine.traits import Traits, differences
+from gate.errors import GateError
+from gate.progress import Progress
+from gate.version import __version__
+
+_LIBRARIES = ("torch", "transformers", "peft", "mlflow")
+_CGROUPS = (
+    ("memory.max", "memory.stat", "anon"),
+    ("memory/memory.limit_in_bytes", "memory/memory.stat", "total_rss"),
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    status: Literal["ok", "warning", "problem"]
+    subject: str
+    text: str
+    error: GateError | None = None
+    """For a problem, what `check` would stop with."""
+
+
+def examine(
+    config: Config, refs: Sequence[str], *, base: str | None, cache: Cache, progress: Progress
+) -> list[Row]:
+    """`refs` is empty, or a parent, or a parent and its child."""
+    rows = [Row("ok", "versions", _versions())]
+    hardware = None
+    try:
+        hardware = choose(config.model.device, config.model.dtype)
+        text = f"{hardware.device} ({hardware.kind}), running in {hardware.dtype}"
+        rows.append(Row("ok", "device", text))
+    except GateError as error:
+        rows.append(_problem("device", error))
+    rows += [_cache(cache), _mlflow(config)]
+    checkpoints: dict[str, Checkpoint] = {}
+    rows += _resolve(config, refs, base, cache, progress, checkpoints)
+    fits = False
+    if hardware:
+        rows.append(_memory(hardware, list(checkpoints.values())))
+        fits = rows[-1].status == "ok"
+    if hardware and fits and checkpoints:
+        return rows + list(_load(checkpoints, hardware, config, progress))
+    for role, checkpoint in checkpoints.items():
+        rows += _describe(role, checkpoint, "its files are whole, but it was not loaded")
+    return rows
+
+
+def _problem(subject: str, error: GateError) -> Row:
+    return Row("problem", subject, str(error), error)
+
+
+def _versions() -> str:
+    found = [f"bias-gate {__version__}", f"Python {platform.python_version()}"]
+    for name in _LIBRARIES:
+        try:
+            found.append(f"{name} {version(name)}")
+        except PackageNotFoundError:
+            found.append(f"no {name}")
+    return ", ".join(found)
+
+
+def _cache(cache: Cache) -> Row:
+    folder = cache.folder.parent
+    if not cache.enabled:
+        return Row("ok", "cache", "not used")
+    cache.put_text("doctor", "written")
+    if cache.get_text("doctor") is None:
+        text = f"{folder} cannot be written to, so nothing is reused. BIAS_GATE_CACHE moves it."
+        return Row("warning", "cache", text)
+    return Row("ok", "cache", f"{folder}, with {_size(shutil.disk_usage(folder).free)} free")
+
+
+def _mlflow(config: Config) -> Row:
+    try:
+        uri = tracking.tracking_uri(config.mlflow.tracking_uri)
+        if (path := tracking.sqlite_path(uri)) and not path.exists():
+            return Row("ok", "MLflow", f"no server is set; the first check will create {path}")
+        tracking.client(uri)
+    except GateError as error:
+        if config.mlflow.required:
+            return _problem("MLflow", error)
+        return Row("warning", "MLflow", f"{error} A check would still give its verdict.")
+    return Row("ok", "MLflow", f"{uri} answers")
+
+
+def _resolve(
+    config: Config,
+    refs: Sequence[str],
+    base: str | None,
+    cache: Cache,
+    progress: Progress,
+    found: dict[str, Checkpoint],
+) -> Iterator[Row]:
+    """Fills `found`, and yields the problems."""
+    roles = dict(zip(("parent", "child"), refs, strict=False))
+    if refs and config.baseline:
+        roles["baseline"] = config.baseline
+    for role, ref in roles.items():
+        try:
+            if role == "child" and "parent" not in found:
+                precheck(ref)
+                yield Row("warning", role, f"{ref} cannot be fully examined without its parent.")
+                continue
+            with progress.step(f"{role}: fetching and verifying"):
+                found[role] = resolve(
+                    ref,
+                    cache=cache,
+                    parent=found["parent"] if role == "child" else None,
+                    base=base,
+                    trust_remote_code=config.model.trust_remote_code,
+                    tracking_uri=config.mlflow.tracking_uri,
+                )
+        except GateError as error:
+            yield _problem(role, error)
+
+
+def _memory(hardware: Hardware, checkpoints: list[Checkpoint]) -> Row:
+    free = free_memory(hardware)
+    if not checkpoints:
+        return Row("ok", "memory", f"{_size(free)} free")
+    needed = max(weights_memory(checkpoint, hardware.dtype) for checkpoint in checkpoints)
+    text = f"the weights need {_size(needed)}, one model at a time; {_size(free)} free"
+    if needed < free:
+        return Row("ok", "memory", text)
+    remedy = "a 16-bit --dtype or a larger" if hardware.dtype == "float32" else "a larger"
+    return Row("warning", "memory", f"{text}. Use {remedy} machine.")
+
+
+def weights_memory(checkpoint: Checkpoint, dtype: str) -> int:
+    """Bytes, once loaded. Batches need more, but shrink to fit."""
+    full = checkpoint.full
+    if full.config.get("quantization_config"):
+        needed = sum(file.path.stat().st_size for file in full.model_files.values())
+    else:
+        needed = _parameters(full) * (4 if dtype == "float32" else 2)
+    return needed + (4 * _parameters(checkpoint) if checkpoint.base else 0)
+
+
+def free_memory(hardware: Hardware, cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    if hardware.device.startswith("cuda"):
+        import torch
+
+        cards = range(torch.cuda.device_count()) if hardware.device_map else [hardware.device]
+        return sum(torch.cuda.mem_get_info(card)[0] for card in cards)
+    import psutil
+
+    free = int(psutil.virtual_memory().available)
+    for limit, statistics, used in _CGROUPS:  # a container sees its host's memory
+        with suppress(OSError, ValueError, KeyError):
+            counts = dict(map(str.split, (cgroup / statistics).read_text().splitlines()))
+            free = min(free, int((cgroup / limit).read_text()) - int(counts[used]))
+    return max(free, 0)
+
+
+def _load(
+    checkpoints: dict[str, Checkpoint], hardware: Hardware, config: Config, progress: Progress
+) -> Iterator[Row]:
+    from gate.engine.loading import Loader
+
+    loader = Loader(hardware, trust_remote_code=config.model.trust_remote_code)
+    traits: dict[str, Traits] = {}
+    for role, checkpoint in checkpoints.items():
+        try:
+            with progress.step(f"{role}: loading"):
+                traits[role] = loader.load(checkpoint).traits
+        except GateError as error:
+            yield _problem(role, error)
+            continue
+        yield from _describe(role, checkpoint, "every tensor loads")
+        yield from (Row("warning", role, note) for note in traits[role].notes)
+    loader.release()
+    if "parent" in traits and "child" in traits:
+        yield from _compare(traits["parent"], traits["child"])
+
+
+def _describe(role: str, checkpoint: Checkpoint, health: str) -> list[Row]:
+    full = checkpoint.full
+    what = f"{full.config['model_type']}, {_parameters(full):,} stored {stored_dtype(full.tensors)}"
+    what += " values"
+    if checkpoint.base:
+        what = f"{checkpoint.config['peft_type']} adapter on {full.identity.ref}"
+    text = f"{checkpoint.identity.resolved} ({what}; {checkpoint.fingerprint[:12]}): {health}"
+    return [Row("ok", role, text), *(Row("warning", role, note) for note in checkpoint.notes)]
+
+
+def _compare(parent: Traits, child: Traits) -> Iterator[Row]:
+    found = differences(parent, child)
+    for change in found:
+        yield Row("warning", "pair", change.text + " The suites will always run." * change.blinds)
+    if parent.weights == child.weights:
+        yield Row("warning", "pair", "The child has exactly its parent's weights.")
+    elif not found:
+        yield Row("ok", "pair", "only the weights differ")
+
+
+def _parameters(checkpoint: Checkpoint) -> int:
+    return sum(tensor.size for tensor in checkpoint.tensors.values())
+
+
+def _size(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.1f} MB"
