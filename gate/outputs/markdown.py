@@ -43,6 +43,7 @@ class _Need(IntEnum):
     WARNINGS = auto()
     MODELS = auto()
     CAVEAT = auto()
+    NOTES = auto()
     CASCADE = auto()
     PROVENANCE = auto()
     EXAMPLES = auto()
@@ -71,7 +72,8 @@ def to_markdown(report: Report, *, limit: int | None = None, link: str | None = 
         return report.verdict.upper()[: max(limit, 0)]
     kept: list[_Part] = []
     for part in sorted(parts, key=lambda part: part[0]):
-        if len(_join([*kept, part])) <= limit:
+        orphan = part[0] == _Need.NOTES and _Need.WORST not in dict(kept)
+        if not orphan and len(_join([*kept, part])) <= limit:
             kept.append(part)
     return _join(part for part in parts if part in kept)
 
@@ -97,7 +99,7 @@ def _parts(report: Report) -> Iterator[_Part]:
     yield _Need.SCOPE, f"Scope: {wording.scope(report)}. {digest.exit_note(report) or ''}".strip()
     models = digest.models(report).items()
     yield _Need.MODELS, " · ".join(f"{role.title()} {_code(model.ref)}" for role, model in models)
-    yield _Need.WORST, _worst(report)
+    yield from _worst(report)
     if warnings := digest.warnings(report):
         yield _Need.WARNINGS, f"### Warnings\n\n{_bullets(map(escape, warnings))}"
     yield _Need.CASCADE, _folded("How the check went", _cascade(report))
@@ -108,11 +110,11 @@ def _parts(report: Report) -> Iterator[_Part]:
     yield _Need.CAVEAT, f"<sub>{digest.CAVEAT}</sub>"
 
 
-def _worst(report: Report) -> str:
+def _worst(report: Report) -> Iterator[_Part]:
     flagged = digest.flagged(report)
     shown = flagged[:_TOP_ROWS] or digest.closest(report)
     if not shown:
-        return ""
+        return
     note = "A positive change is worse. The range is its one-sided 95% bounds."
     if any(finding.against == "baseline" for finding in shown):
         note += " Against the baseline, the first value is the baseline’s."
@@ -123,7 +125,8 @@ def _worst(report: Report) -> str:
         name = f"{wording.subject(unsettled)}, {wording.label(unsettled)}"
         notes.insert(0, escape(f"{name}: {unsettled.reason}"))
     title = "What got worse" if flagged else "Closest to a limit"
-    return f"### {title}\n\n{_findings(shown)}\n\n{note}\n\n{_bullets(notes)}".strip()
+    yield _Need.WORST, f"### {title}\n\n{_findings(shown)}\n\n{note}"
+    yield _Need.NOTES, _bullets(notes)
 
 
 def _findings(findings: Sequence[Finding]) -> str:
