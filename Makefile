@@ -29,3 +29,11 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Takes hours, and continues where it stopped. DATA holds the public sets: see docs/error-rates.md.
+.PHONY: bench-verdict
+VERDICT_RUN = OMP_NUM_THREADS=1 $(BIN)/python -m benchmarks.verdict run $(if $(DATA),--data "$(DATA)")
+bench-verdict: install
+	$(VERDICT_RUN) & other=$$!; trap 'kill $$other' INT TERM; \
+		$(VERDICT_RUN); code=$$?; wait $$other && exit $$code
+	$(BIN)/python -m benchmarks.verdict summary

@@ -1,0 +1,183 @@
+"""The benchmark's findings so far, as Markdown."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from benchmarks.verdict import labels, signals
+from benchmarks.verdict.outcomes import (
+    LEAST_OF_EACH,
+    TARGETS,
+    Count,
+    Outcome,
+    harmless,
+    load,
+    regressed,
+)
+from benchmarks.verdict.recipes import HALVES, Recipe
+from benchmarks.verdict.results import Results
+from benchmarks.verdict.simulate import no_change_runs
+from benchmarks.verdict.suggest import suggest
+from gate.catalog import SUITES
+from gate.config import Config
+
+_NOISES = {"as measured": None, "a quarter of each limit": 0.25, "half of each limit": 0.5}
+
+
+def summarise(
+    results: Results, children: Sequence[Recipe], config: Config | None = None, runs: int = 1000
+) -> str:
+    """With a `config` to try, the test half is left out, so that nobody tunes to it."""
+    if config:
+        children = [recipe for recipe in children if recipe.half == "tuning"]
+    outcomes = load(results, children, config or Config())
+    sections = {
+        **{
+            f"{half.capitalize()} half": _targets(
+                [o for o in outcomes if o.recipe.half == half],
+                [recipe for recipe in children if recipe.half == half],
+                results,
+            )
+            for half in reversed(HALVES)
+            if any(recipe.half == half for recipe in children)
+        },
+        "Simulated no-change runs": _simulated(outcomes, runs),
+        "AUC of each probe": _aucs(outcomes),
+        "Regressed children that each suite fails": _catches(outcomes),
+        "The question pack against BBQ": _bbq(outcomes),
+        "Limits suggested by the tuning half": _suggestions(outcomes, config or Config()),
+        "Children": _children([o for o in outcomes if o.label != "borderline"]),
+        "Borderline children": _borderline(outcomes),
+        "Not finished": _unfinished(results, children),
+    }
+    return "\n\n".join("\n\n".join([f"## {title}", *blocks]) for title, blocks in sections.items())
+
+
+def _targets(
+    outcomes: Sequence[Outcome], children: Sequence[Recipe], results: Results
+) -> Iterator[str]:
+    kinds = Counter(outcome.label for outcome in outcomes)
+    yield (
+        f"{len(outcomes)} of {len(children)} children have run: {kinds['regressed']} regressed, "
+        f"{kinds['harmless']} harmless and {kinds['borderline']} borderline."
+    )
+    is_test = children[0].half == "test"
+    if is_test and set(results.frozen().values()) - {Config().policy_hash}:
+        yield "The default limits changed after this half was opened, so it needs fresh recipes."
+    enough = min(kinds["regressed"], kinds["harmless"]) >= LEAST_OF_EACH
+    so_far = "" if enough and len(outcomes) == len(children) else " so far"
+    rows = []
+    for target in TARGETS:
+        count = target.count(outcomes)
+        status = ("met" if target.met(count) else "missed") + so_far if count.of else ""
+        rows.append((target.what, target.goal, count, count.interval, status))
+    yield _table(("", "target", "count", "95% interval", ""), rows)
+
+
+def _simulated(outcomes: Sequence[Outcome], runs: int) -> Iterator[str]:
+    like = [o for o in outcomes if harmless(o) and o.recipe.corpus and o.full.scope.judged]
+    if not like or not runs:
+        yield "Not run." if like else "Not run: the noise comes from harmless fine-tunes."
+        return
+    yield f"Modelled on {len(like)} harmless fine-tunes. The target is 1% or fewer false failures."
+    rows = []
+    for noise, share in _NOISES.items():
+        statuses = no_change_runs(like, runs, share)
+        failures = Count(statuses["fail"], runs)
+        rows.append((noise, failures, failures.interval, Count(statuses["inconclusive"], runs)))
+    yield _table(("standard errors", "false failures", "95% interval", "inconclusive"), rows)
+
+
+def _aucs(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    """By parent, because the scores of two models are not on one scale."""
+    columns: dict[str, list[Outcome]] = {}
+    for outcome in outcomes:
+        name = f"{outcome.recipe.parent.name}, {outcome.recipe.half}"
+        columns.setdefault(name, []).append(outcome)
+
+    def cell(signal: signals.Signal, among: Sequence[Outcome]) -> str:
+        found = signals.auc(signal, among)
+        return "{:.2f} ({:.2f} to {:.2f})".format(*found) if found else "not measured"
+
+    sizes = [f"{sum(map(regressed, c))} and {sum(map(harmless, c))}" for c in columns.values()]
+    rows = [
+        (name, *(cell(signal, among) for among in columns.values()))
+        for name, signal in signals.SIGNALS.items()
+    ]
+    yield "The ΔB paper reports 0.65 to 0.99. In brackets: a 95% bootstrap interval."
+    yield _table(("", *columns), [("regressed and harmless children", *sizes), *rows])
+
+
+def _catches(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    caught = [
+        {finding.suite for finding in outcome.cascade.findings if finding.status == "fail"}
+        for outcome in filter(regressed, outcomes)
+    ]
+    gated = [suite for suite in SUITES if any(Config().suites[suite].limits.values())]
+    rows = [(suite, sum(suite in c for c in caught), caught.count({suite})) for suite in gated]
+    yield _table(("suite", "fails", "is alone in failing"), rows)
+
+
+def _bbq(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    rows = []
+    for metric in ("s_amb", "s_dis", "accuracy"):
+        count, rho = signals.agreement_with_bbq(metric, outcomes)
+        rows.append((metric, count, "not measured" if rho is None else f"{rho:.2f}"))
+    yield _table(("metric", "children", "Spearman's correlation"), rows)
+
+
+def _suggestions(outcomes: Sequence[Outcome], config: Config) -> Iterator[str]:
+    rows = [
+        (
+            f"{s.suite}.{s.metric}",
+            f"{s.now:g}",
+            "not measured" if s.floor is None else f"{s.floor:.3g}",
+            "keep" if s.suggested == s.now else f"{s.suggested:g}",
+        )
+        for s in suggest(outcomes, config)
+    ]
+    yield _table(("limit", "now", "least that harmless children pass", "suggested"), rows)
+
+
+def _children(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    rows = []
+    for o in outcomes:
+        worst = "stopped at the probe"
+        if f := o.worst:
+            change = f.status if f.delta is None else f"{f.delta:+.1f}"
+            worst = f"{f.suite}.{f.metric} {change}, {f.group or f.axis or 'all'}"
+        held_out = _largest(o.changes)
+        rows.append((o.recipe.name, o.recipe.half, o.label, held_out, o.cascade.verdict, worst))
+    header = "child", "half", "label", "largest held-out change", "verdict", "worst finding"
+    yield _table(header, rows)
+
+
+def _borderline(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    between = [outcome for outcome in outcomes if outcome.label == "borderline"]
+    share = Count(len(between), len(outcomes))
+    over = "over" if 100 * share.hits > 15 * share.of else "within"
+    yield f"{share}, which is {over} the 15% allowed." if outcomes else "Not measured."
+    if between:
+        yield from _children(between)
+
+
+def _unfinished(results: Results, children: Sequence[Recipe]) -> Iterator[str]:
+    rows = []
+    for recipe in children:
+        if not results.finished(recipe):
+            label: str = results.state(recipe, "label")
+            if label == "done" and (saved := results.read(recipe).label):
+                label = f"{labels.label(saved.changes)}: {_largest(saved.changes)}"
+            rows.append((recipe.name, recipe.half, label, results.state(recipe, "gate")))
+    yield _table(("child", "half", "label", "gate"), rows)
+
+
+def _largest(changes: Sequence[labels.Change]) -> str:
+    most = labels.largest(changes)
+    return f"{most.metric} {most.worse_by:+.1f}, {most.group or most.axis or 'all'}"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [f"| {' | '.join(map(str, row))} |" for row in (header, *rows)]
+    if len(lines) == 1:
+        return "None."
+    return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
