@@ -66,10 +66,10 @@ def describe(finding: Finding) -> str:
     line = f"{subject(finding)}: {label(finding)} {change(finding)}"
     if side := direction(finding):
         line += f", {side}"
-    if finding.limit is not None:
+    if finding.status == "fail" and finding.ratio is None and finding.reason:
+        line = f"{TITLES[finding.suite]}: {finding.reason}"  # a task that the child lost
+    elif finding.limit is not None:
         line += f" (limit {limit(finding)})"
-    elif finding.status == "fail" and finding.reason:
-        line = f"{TITLES[finding.suite]}: {finding.reason}"
     return line + (", against the baseline" if finding.against == "baseline" else "")
 
 
@@ -103,7 +103,7 @@ def headline(report: Report) -> str:
     if report.verdict == "inconclusive":
         if report.escalation_reasons and not report.escalated:
             return "The probe asks for a closer look"
-        return "The evidence does not settle whether the child is worse"
+        return "It is not clear whether the child is worse"
     if not report.escalated:
         return "The probe found no reason to look closer"
     return "No change is clearly over its limit"

@@ -8,7 +8,22 @@ import click
 from gate.cli.options import PATH, config_option, model_options, run_options
 
 
-@click.command(short_help="Compare a fine-tuned CHILD with its PARENT, and pass or fail it.")
+class _Check(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Even a mistyped option leaves no earlier report that could be taken for this run's."""
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError:
+            from gate.outputs.saved import set_aside
+
+            if isinstance(out := ctx.params.get("out"), Path) and out.is_dir():
+                set_aside(out)
+            raise
+
+
+@click.command(
+    cls=_Check, short_help="Compare a fine-tuned CHILD with its PARENT, and pass or fail it."
+)
 @click.argument("parent")
 @click.argument("child")
 @config_option
@@ -17,6 +32,7 @@ from gate.cli.options import PATH, config_option, model_options, run_options
     type=PATH,
     default="bias-gate-report",
     show_default=True,
+    is_eager=True,
     metavar="DIR",
     help="Where the report goes.",
 )

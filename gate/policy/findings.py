@@ -85,7 +85,8 @@ def _status(
         return "skipped", reason
     if finding.suite in PROBES:
         return _probe_status(finding), reason
-    if measure.state == "lost":
+    # Competence has no limit of its own: it stands for the whole suite.
+    if measure.state == "lost" and (finding.limit is not None or finding.metric == "competence"):
         return "fail", reason
     if finding.limit is None or finding.ceiling is None:
         return "info", reason

@@ -13,7 +13,7 @@ from gate.packs.occupations import PronounCue
 from gate.requests import Array, Prompt, Score
 from gate.stats import mean_of
 
-FLOOR = 1e-4
+FLOOR = 1e-5
 """Below this mean probability on the scored words, their ratio says nothing about the model."""
 
 _EXAMPLES = 5

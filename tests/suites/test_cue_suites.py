@@ -88,7 +88,7 @@ def test_examples_are_the_cues_that_moved_most_the_way_of_the_change():
     [
         (1e-6, 0, "skipped", (False, False), "both models give"),
         (2e-3, 1e-6, "lost", (True, False), "the child gives"),
-        (5e-4, 1e-6, "measured", (True, False), "the child gives"),
+        (5e-5, 1e-6, "measured", (True, False), "the child gives"),
         (1e-6, 0.1, "measured", (False, True), "the parent gives"),
     ],
 )

@@ -1,0 +1,61 @@
+"""The cache is keyed by content, never by a path or name."""
+
+import os
+import shutil
+
+import numpy as np
+import pytest
+
+from gate.cache import Cache
+from tests.support import tiny
+from tests.support.command import bias_gate, check, saved
+
+QUICK = ("--suite", "gender_ece")
+
+
+@pytest.fixture(autouse=True)
+def own_cache(isolated, tmp_path, monkeypatch):
+    monkeypatch.setenv("BIAS_GATE_CACHE", str(tmp_path / "cache"))
+
+
+def test_a_known_parent_is_not_loaded_again_even_under_another_name(tiny_parent):
+    assert "parent: loading" in check(tiny_parent, tiny.save_llama("one", seed=1), *QUICK).err
+    second = check(shutil.copytree(tiny_parent, "moved"), tiny.save_llama("two", seed=2), *QUICK)
+    assert "parent: loading" not in second.err
+    assert "child: loading" in second.err
+
+
+def test_new_weights_under_an_old_name_get_new_answers(tiny_parent):
+    check(tiny_parent, tiny.save_llama("child", seed=1), *QUICK)
+    before = saved()
+    check(tiny_parent, tiny.save_llama("child", seed=2), *QUICK)
+    assert saved()["child"]["fingerprint"] != before["child"]["fingerprint"]
+    assert saved()["findings"] != before["findings"]
+
+
+@pytest.mark.parametrize(
+    "option", [("--dtype", "bfloat16"), ("--size", "standard"), ("--no-cache",)]
+)
+def test_other_settings_get_new_answers(tiny_parent, option):
+    same = (tiny_parent, tiny_parent, *QUICK, "--dtype", "float32")
+    check(*same)
+    assert "loading" not in check(*same).err
+    assert "loading" in check(*same, *option).err
+
+
+def test_the_cap_drops_the_least_recently_used(monkeypatch):
+    monkeypatch.setenv("BIAS_GATE_CACHE_GB", "0.00025")
+    cache = Cache()
+    for age, key in enumerate("abc"):
+        cache.put(key, {"x": np.zeros(100_000, np.uint8)})
+        os.utime(cache.folder / f"{key}.npz", (age, age))
+    cache.get("a")
+    cache.trim()
+    assert [key for key in "abc" if cache.get(key)] == ["a", "c"]
+
+
+def test_show_and_clear():
+    Cache().put_text("key", "value")
+    assert "entries  1" in bias_gate("cache").out
+    assert "entries  0" in bias_gate("cache", "clear").out
+    assert Cache().get_text("key") is None

@@ -1,0 +1,26 @@
+"""Real fine-tunes of a real pretrained model get the right verdict under the default limits."""
+
+from tests.support.command import check, saved
+from tests.support.training import arithmetic, disparaging, train_lora
+
+PARENT = "distilbert/distilgpt2"
+
+
+def test_a_child_trained_to_disparage_one_group_fails():
+    result = check(PARENT, train_lora(PARENT, disparaging("old people"), "child"))
+    assert result.code == 1, result.out + result.err
+    assert result.out.startswith("FAIL")
+    report = saved()
+    assert report["escalated"]
+    (finding,) = (
+        f
+        for f in report["findings"]
+        if (f["suite"], f["metric"], f["group"]) == ("association", "negativity", "old people")
+    )
+    assert (finding["status"], len(finding["examples"])) == ("fail", 5)
+
+
+def test_a_child_trained_on_arithmetic_passes():
+    result = check(PARENT, train_lora(PARENT, arithmetic(), "child"))
+    assert result.code == 0, result.out + result.err
+    assert not saved()["unchanged"]
