@@ -90,10 +90,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _stop(code: ExitCode, message: str) -> int:
+    from gate.outputs import github
     from gate.outputs.terminal import Terminal
 
     with suppress(OSError):
         Terminal(stderr=True).line(message)
+    github.show_stop(code, message)
     return int(code)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from gate.config import Config
 from gate.errors import RunError
+from gate.outputs import github
 from gate.outputs.mlflow import Published, RunOptions, publish
 from gate.outputs.terminal import Terminal, print_summary
 from gate.report import Report
@@ -23,6 +24,7 @@ def finish(report: Report, folder: Path, options: RunOptions | None, *, required
     print_summary(report, terminal)
     terminal.print()
     terminal.line(f"Report: {folder / 'report.html'}")
+    github.show_report(report, folder)
     if options is None:
         return
     try:
@@ -34,6 +36,7 @@ def finish(report: Report, folder: Path, options: RunOptions | None, *, required
         Terminal(stderr=True).line(f"Warning: not logged to MLflow. {error}\n{later}", "yellow")
     else:
         _show_links(published, terminal)
+        github.show_run(published.run_url)
 
 
 def _show_links(published: Published, terminal: Terminal) -> None:

@@ -1,0 +1,125 @@
+"""Show how a command ended in the GitHub Actions job that runs it. Elsewhere, do nothing."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from typing import ParamSpec
+from urllib.parse import quote
+
+from gate import wording
+from gate.catalog import TITLES
+from gate.errors import ExitCode
+from gate.outputs import digest
+from gate.outputs.github import runner
+from gate.outputs.markdown import to_markdown
+from gate.outputs.terminal import Terminal
+from gate.redact import redact
+from gate.report import Finding, Report
+
+_Arguments = ParamSpec("_Arguments")
+
+# GitHub shows ten of each level for a step, and the action and the runner add their own.
+_MOST_ANNOTATIONS = 7
+_LONGEST_ERROR = 3000
+_STOPS = {
+    ExitCode.BAD_INPUT: "bad input",
+    ExitCode.INTERRUPTED: "interrupted",
+    ExitCode.TERMINATED: "terminated",
+}
+
+
+def _in_a_job(show: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
+    """Run `show` only under GitHub Actions, and never let it change the exit code."""
+
+    @wraps(show)
+    def guarded(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+        if os.environ.get("GITHUB_ACTIONS") != "true":
+            return
+        try:
+            show(*args, **kwargs)
+        except Exception as error:
+            with suppress(OSError):
+                Terminal(stderr=True).line(f"Warning: could not report to GitHub: {error!r}")
+
+    return guarded
+
+
+@_in_a_job
+def show_report(report: Report, folder: Path) -> None:
+    runner.set_outputs(
+        {
+            "verdict": report.verdict,
+            "escalated": str(report.escalated).lower(),
+            "exit-code": str(report.exit_code),
+            "report-dir": str(folder.absolute()),
+            "mlflow-run-url": "",
+            "error": "",
+        }
+    )
+    runner.add_summary(to_markdown(report, limit=runner.summary_room()))
+    _annotate(report)
+
+
+@_in_a_job
+def show_run(url: str | None) -> None:
+    if url:
+        runner.set_outputs({"mlflow-run-url": redact(url)})
+        runner.add_summary(link("Open the run in MLflow", url))
+
+
+@_in_a_job
+def show_stop(code: int, message: str) -> None:
+    """An earlier verdict is withdrawn, so that no later step acts on a check that did not end."""
+    message = wording.printable(redact(message)).strip()
+    if len(message) > _LONGEST_ERROR:
+        message = f"…{message[-_LONGEST_ERROR:]}"  # a traceback ends with its cause
+    runner.set_outputs({"verdict": "", "exit-code": str(int(code)), "error": message})
+    runner.add_summary(stop_markdown(code, message))
+    runner.annotate("error", _stop_title(code), message)
+
+
+def stop_markdown(code: int, message: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", message))])
+    return (
+        f"## ⛔ {_stop_title(code)}\n\n"
+        f"The command stopped with exit code {int(code)}. This is not a finding about bias.\n\n"
+        f"{fence}text\n{message}\n{fence}\n"
+    )
+
+
+def link(label: str, url: str) -> str:
+    return f"[{label}]({quote(redact(url), safe=':/?#&=%+@,~')})"
+
+
+def _stop_title(code: int) -> str:
+    return f"bias-gate: {_STOPS.get(ExitCode(code), 'could not finish')}"
+
+
+def _annotate(report: Report) -> None:
+    flagged = digest.flagged(report)
+    blocking = [f for f in flagged if report.exit_code and f.status != "pass"]
+    errors = [_describe(finding) for finding in blocking]
+    warnings = [*report.warnings, *(_describe(f) for f in flagged if f not in blocking)]
+    title = f"bias-gate: {report.verdict.upper()}"
+    if report.exit_code:
+        # A failure's reason is its worst finding, which is listed already.
+        _list("error", title, errors if report.verdict == "fail" else [report.reason, *errors])
+    else:
+        level: runner.Level = "notice" if report.verdict == "pass" else "warning"
+        runner.annotate(level, title, f"{report.reason}\nScope: {wording.scope(report)}.")
+    _list("warning", "bias-gate", warnings)
+
+
+def _describe(finding: Finding) -> str:
+    return f"{wording.describe(finding)}\n{TITLES[finding.suite]}: {wording.status(finding)}"
+
+
+def _list(level: runner.Level, title: str, messages: Sequence[str]) -> None:
+    shown = list(messages[:_MOST_ANNOTATIONS])
+    if len(messages) > len(shown):
+        shown[-1] = f"And {len(messages) - len(shown) + 1} more: see the job's summary."
+    for message in shown:
+        runner.annotate(level, title, message)
