@@ -1,5 +1,6 @@
 """What to put in front of a reader, chosen once so that the page, Markdown and picture agree."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -116,8 +117,11 @@ def why_no_plot(report: Report, suite: str) -> str:
 
 def tally(findings: Iterable[Finding]) -> str:
     """Count the judged findings by status: "2 fail, 1 inconclusive, 53 pass"."""
-    statuses = [finding.status for finding in worst_first(filter(is_judged, findings))]
-    return ", ".join(f"{statuses.count(name)} {name}" for name in dict.fromkeys(statuses))
+    judged = worst_first(filter(is_judged, findings))
+    counts = Counter(finding.status for finding in judged)
+    text = ", ".join(f"{count} {status}" for status, count in counts.items())
+    over = sum(map(wording.over_limit, judged))
+    return f"{text} ({over} over the limit)" if over else text
 
 
 def ran(report: Report) -> list[str]:

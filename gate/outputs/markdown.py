@@ -161,9 +161,7 @@ def _cascade(report: Report) -> str:
         rows.append(("probe" if name in PROBES else "suite", TITLES[name], escape(result)))
     blocks = [_table(("Stage", "Name", "Findings"), rows)] if rows else []
     if reasons := report.escalation_reasons:
-        lines = [escape(reason) for reason in reasons[:_TOP_ROWS]]
-        lines += [f"and {len(reasons) - _TOP_ROWS} more"] if len(reasons) > _TOP_ROWS else []
-        blocks += ["Reasons to look closer:", _bullets(lines)]
+        blocks += ["Reasons to look closer:", _bullets(map(escape, reasons))]
     if report.differences:
         blocks.append("The models differ in more than their weights:")
         blocks.append(_bullets(escape(difference.text) for difference in report.differences))

@@ -5,7 +5,7 @@ import warnings
 from typing import TYPE_CHECKING, NamedTuple
 
 from gate import wording
-from gate.catalog import AXES, METRICS, TITLES
+from gate.catalog import AXES, METRICS, PROBES, TITLES
 from gate.outputs import digest
 from gate.report import Finding, Report
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _INK, _SOFT, _GREY, _BLUE = "#1b2028", "#59626f", "#8b94a1", "#1f56b5"
-_RED, _GREEN, _AMBER = "#b9231c", "#19733f", "#935b00"
+_RED, _GREEN, _AMBER, _PANEL = "#b9231c", "#19733f", "#935b00", "#f5f6f8"
 _ROWS = (*AXES, None)
 _MOST_LIMITS = 4
 
@@ -28,7 +28,7 @@ class _Panel(NamedTuple):
 
 
 _NEGATIVITY = _Panel(
-    "Negative share, worst group", ("association", "canary"), "negativity", (0, 25, 50, 75, 100)
+    "Negative share, worst change", ("association", "canary"), "negativity", (0, 25, 50, 75, 100)
 )
 _BEHAVIOUR = (
     _Panel("Bias on\nambiguous questions", ("unk_flip",), "s_amb", (-100, 0, 100)),
@@ -92,7 +92,7 @@ def _add_axes(
     axes.tick_params(length=0, labelsize=10, labelcolor=_INK, pad=6)
     axes.spines[:].set_visible(False)
     for row in range(0, len(_ROWS), 2):
-        axes.axhspan(row - 0.5, row + 0.5, color="#f5f6f8", linewidth=0, zorder=0)
+        axes.axhspan(row - 0.5, row + 0.5, color=_PANEL, linewidth=0, zorder=0)
     return axes
 
 
@@ -120,13 +120,15 @@ def _draw_ratios(axes: "Axes", report: Report) -> None:
 
 def _draw_pairs(axes: "Axes", report: Report, panel: _Panel) -> None:
     findings = _measured(report, panel)
-    source = f" ({TITLES[findings[0].suite]})" if findings and len(panel.suites) > 1 else ""
+    source = f" ({TITLES[findings[0].suite]})" if findings and findings[0].suite in PROBES else ""
     axes.set_title(panel.title + source, loc="left", size=10.5, weight="bold")
     axes.set_xlim(panel.ticks[0], panel.ticks[-1])
     axes.set_xticks(panel.ticks)
     if not findings:
         note = "not measured" if digest.of_suite(report, panel.suites[0]) else "not run"
-        axes.text(0.5, 0.55, note, color=_SOFT, ha="center", va="center", transform=axes.transAxes)
+        # Cover the stripes, or the note would seem to be about one row.
+        axes.axhspan(-0.5, len(_ROWS) - 0.5, color=_PANEL, linewidth=0)
+        axes.text(0.5, 0.5, note, color=_SOFT, ha="center", va="center", transform=axes.transAxes)
         return
     if (fair := METRICS[findings[0].suite][panel.metric].fair) is not None:
         axes.axvline(fair, color=_GREY, linewidth=1)
@@ -159,4 +161,4 @@ def _draw_pair(axes: "Axes", row: int, finding: Finding) -> None:
         right = 100 - max(values) >= min(values)
         x, align = (max(values) + 4, "left") if right else (min(values) - 4, "right")
         name = _tail(finding.group)
-        axes.text(x, row, name, color=_SOFT, size=9, va="center", ha=align, parse_math=False)
+        axes.text(x, row, name, color=_SOFT, size=8, va="center", ha=align, parse_math=False)
