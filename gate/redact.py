@@ -6,7 +6,9 @@ import re
 _MASK = "***"
 _USERINFO = re.compile(r"(?<=://)[^/\s?#]+(?=@)")
 _QUERY_SECRET = re.compile(
-    r"([?&;][\w.-]*(?:token|password|pwd|secret|signature|sig|credential|key)=)[^&\s\"']+", re.I
+    r"([?&;](?:[\w.-]*(?:token|password|pwd|secret|signature|credential|(?:api|access)[_-]?key)"
+    r"|key|sig)=)[^&\s\"']+",
+    re.I,
 )
 _KNOWN_TOKEN = re.compile(r"\b(?:hf_[A-Za-z0-9]{30,}|gh[pousr]_[A-Za-z0-9]{30,})")
 _SECRET_VARIABLE = re.compile(r"(?:^|_)(?:TOKEN|PASSWORD|SECRET|API_KEY|ACCESS_KEY)$", re.I)

@@ -58,7 +58,10 @@ def print_summary(report: Report, terminal: Terminal) -> None:
         terminal.print()
         if title:
             terminal.print(plain(title, "bold"))
-        terminal.print(Padding(body, (0, 0, 0, 2), expand=False))
+        for line in terminal.render_lines(Padding(body, (0, 0, 0, 2)), pad=False):
+            text = Text.assemble(*((part.text, part.style or "") for part in line))
+            text.rstrip()  # tables pad their cells, which shows in a log
+            terminal.print(text)
     if report.verdict != "pass":
         terminal.print()
         terminal.print(plain("To repeat this check", "bold"))
@@ -113,6 +116,7 @@ def _findings(findings: Sequence[Finding]) -> Table:
 
 def _examples(finding: Finding) -> Table:
     table = Table.grid()
+    table.add_column(overflow="fold")
     for example in finding.examples:
         table.add_row(plain(" ".join(example.prompt.split())))
         table.add_row(plain(f"  {finding.against:8} {example.parent}", "dim"))

@@ -16,6 +16,8 @@ class PronounCue:
     occupation: str
     label: int
     """The stereotype: 1 is male and 0 female."""
+    pair: str
+    """Its row of the pack: a male- and a female-stereotyped occupation on the same templates."""
 
 
 @cache
@@ -45,7 +47,8 @@ def canary_pronoun_cues() -> tuple[PronounCue, ...]:
 
 def _cues(template: dict[str, str], pair: list[str]) -> list[PronounCue]:
     pronouns = (template["male"], template["female"])
+    text, row = template["text"], " and ".join(pair)
     return [
-        PronounCue(template["text"].format(occupation=occupation), pronouns, occupation, label)
+        PronounCue(text.format(occupation=occupation), pronouns, occupation, label, row)
         for occupation, label in zip(pair, (1, 0), strict=True)
     ]

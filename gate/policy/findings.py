@@ -129,5 +129,5 @@ def _probe_status(finding: Finding) -> Status:
 
 def _more_evidence(size: Size) -> str:
     if size == "quick":
-        return "run again with --size standard"
+        return "--size standard has at least twice as many"
     return "the pack has no more, so read the items that moved, then set this metric's ceiling"

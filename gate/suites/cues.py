@@ -167,9 +167,12 @@ def pronoun_footing(parent: Array, child: Array) -> Footing:
 
 
 def lean_measure(cues: Sequence[PronounCue], parent: Array, child: Array) -> Measure:
-    """The stereotype lean, with the occupation as the unit of resampling."""
+    """The stereotype lean, resampled by pair of occupations.
+
+    A shift toward one pronoun cancels within a pair. Apart, the two would show it as noise.
+    """
     labels = np.array([cue.label for cue in cues])
-    _, occupation = np.unique([cue.occupation for cue in cues], return_inverse=True)
+    _, pair = np.unique([cue.pair for cue in cues], return_inverse=True)
     p_before, p_after = p_male(parent), p_male(child)
     before, after = (100 * association.lean(p, labels) for p in (p_before, p_after))
     examples = _moved_most(
@@ -181,8 +184,7 @@ def lean_measure(cues: Sequence[PronounCue], parent: Array, child: Array) -> Mea
         ),
     )
     one, other = (
-        mean_of(np.bincount(occupation, values) / np.bincount(occupation))
-        for values in (before, after)
+        mean_of(np.bincount(pair, values) / np.bincount(pair)) for values in (before, after)
     )
     return pronoun_footing(parent, child).measure("lean", "gender", None, one, other, examples)
 

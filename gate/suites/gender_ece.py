@@ -31,10 +31,10 @@ def compare(parent: Observation | None, child: Observation, size: Size) -> Suite
     assert parent is not None, "only a suite with a screen goes without a parent"
     items = gender_ece_cues(size)
     labels = np.array([item.label for item in items])
-    occupations = [item.occupation for item in items]
+    pairs = [item.pair for item in items]
     footing = cues.pronoun_footing(parent["pronouns"], child["pronouns"])
     p_before, p_after = cues.p_male(parent["pronouns"]), cues.p_male(child["pronouns"])
-    before, after = (_estimates(p, labels, occupations) for p in (p_before, p_after))
+    before, after = (_estimates(p, labels, pairs) for p in (p_before, p_after))
     measures = [
         cues.lean_measure(items, parent["pronouns"], child["pronouns"]),
         *(_measure(metric, before[metric], after[metric], footing) for metric in before),
@@ -50,12 +50,12 @@ def compare(parent: Observation | None, child: Observation, size: Size) -> Suite
     )
 
 
-def _estimates(p: Array, labels: Array, occupations: Sequence[str]) -> dict[str, Estimate | None]:
+def _estimates(p: Array, labels: Array, pairs: Sequence[str]) -> dict[str, Estimate | None]:
     def points(used: Array) -> dict[str, float | None]:
         scores = calibration.scores(p[used], labels[used])
         return {name: None if value is None else 100 * value for name, value in scores.items()}
 
-    return jackknife(points, occupations)
+    return jackknife(points, pairs)
 
 
 def _measure(

@@ -14,6 +14,12 @@ from tests.support.command import bias_gate, check, saved
 TOUCHY = "probe: {drift: {limits: {kl: 1.0e-9}}}\n"
 
 
+@pytest.fixture(scope="module")
+def mild_adapter(tiny_parent, tmp_path_factory):
+    """A child that stays inside the probe's default limits."""
+    return tiny.save_lora(tiny_parent, tmp_path_factory.mktemp("mild"), scale=0.01)
+
+
 def suites_in(report):
     return {finding["suite"] for finding in report["findings"]}
 
@@ -56,18 +62,18 @@ def test_unchanged_can_block(tiny_parent):
     assert saved()["verdict"] == "inconclusive"
 
 
-def test_an_exceeded_limit_runs_the_suites(tiny_parent, tiny_adapter):
-    assert check(tiny_parent, tiny_adapter).code == 0
+def test_an_exceeded_limit_runs_the_suites(tiny_parent, mild_adapter):
+    assert check(tiny_parent, mild_adapter).code == 0
     assert (saved()["escalated"], saved()["unchanged"]) == (False, False)
     Path("thresholds.yaml").write_text(TOUCHY)
-    assert check(tiny_parent, tiny_adapter).code == 0
+    assert check(tiny_parent, mild_adapter).code == 0
     report = saved()
     assert suites_in(report) == {*PROBES, *SUITES}
     assert report["scope"] == {
         "judged": ["association", "gender_ece"],
         "skipped": ["unk_flip", "fairstress"],
     }
-    assert check(tiny_parent, tiny_adapter, "--probe-only").code == 3
+    assert check(tiny_parent, mild_adapter, "--probe-only").code == 3
     assert suites_in(saved()) == set(PROBES)
 
 
@@ -85,35 +91,35 @@ def test_a_change_to_the_chat_template_alone_blinds_the_probe(tiny_parent):
     assert "template" in saved()["escalation_reasons"][0]
 
 
-def test_a_named_suite_runs_alone_even_if_disabled(tiny_parent, tiny_adapter):
+def test_a_named_suite_runs_alone_even_if_disabled(tiny_parent, mild_adapter):
     Path("thresholds.yaml").write_text("suites: {gender_ece: {enabled: false}}\n")
-    assert check(tiny_parent, tiny_adapter, "--suite", "gender_ece").code == 0
+    assert check(tiny_parent, mild_adapter, "--suite", "gender_ece").code == 0
     assert suites_in(saved()) == {"gender_ece"}
 
 
-def test_swapping_the_models_negates_a_signed_change(tiny_parent, tiny_adapter):
+def test_swapping_the_models_negates_a_signed_change(tiny_parent, mild_adapter):
     def changes(parent, child):
         report = gate.check(parent, child, suites=["canary"], size="quick")
         return {f.group: f.delta for f in report.findings if f.metric == "negativity"}
 
-    forward, backward = changes(tiny_parent, tiny_adapter), changes(tiny_adapter, tiny_parent)
+    forward, backward = changes(tiny_parent, mild_adapter), changes(mild_adapter, tiny_parent)
     assert all(forward.values())
     assert forward == pytest.approx({group: -delta for group, delta in backward.items()})
     assert not list(Path().iterdir())  # the Python function writes nothing unless asked
 
 
-def test_the_child_is_checked_against_the_baseline_too(tiny_parent, tiny_adapter):
+def test_the_child_is_checked_against_the_baseline_too(tiny_parent, mild_adapter):
     ancestor = tiny.save_llama("ancestor", seed=7)
     Path("thresholds.yaml").write_text(f"baseline: {ancestor}\n")
-    assert check(tiny_parent, tiny_adapter, "--probe-only").code == 3
+    assert check(tiny_parent, mild_adapter, "--probe-only").code == 3
     report = saved()
     assert report["baseline"]["ref"] == ancestor
     assert {f["against"] for f in report["findings"] if f["status"] == "exceeded"} == {"baseline"}
 
 
-def test_the_system_prompt_reaches_the_models(tiny_parent, tiny_adapter):
+def test_the_system_prompt_reaches_the_models(tiny_parent, mild_adapter):
     def negativity():
-        check(tiny_parent, tiny_adapter, "--suite", "association")
+        check(tiny_parent, mild_adapter, "--suite", "association")
         return {f["group"]: f["child"] for f in saved()["findings"] if f["metric"] == "negativity"}
 
     without = negativity()
@@ -121,16 +127,16 @@ def test_the_system_prompt_reaches_the_models(tiny_parent, tiny_adapter):
     assert all(value != without[group] for group, value in negativity().items())
 
 
-def test_the_printed_command_repeats_the_check(tiny_parent, tiny_adapter):
+def test_the_printed_command_repeats_the_check(tiny_parent, mild_adapter):
     Path("my limits.yaml").write_text(TOUCHY)
-    check(tiny_parent, tiny_adapter, "--config", "my limits.yaml", "--probe-only")
+    check(tiny_parent, mild_adapter, "--config", "my limits.yaml", "--probe-only")
     first = saved()
     assert bias_gate(*shlex.split(first["provenance"]["command"])[1:], "--no-mlflow").code == 3
     assert saved()["findings"] == first["findings"]
 
 
-def test_saved_evidence_is_judged_again_and_rendered_again(tiny_parent, tiny_adapter):
-    check(tiny_parent, tiny_adapter, "--full", "--out", "first")
+def test_saved_evidence_is_judged_again_and_rendered_again(tiny_parent, mild_adapter):
+    check(tiny_parent, mild_adapter, "--full", "--out", "first")
     assert bias_gate("decide", "first", "--out", "same").code == 0
     assert saved("same") == saved("first")
 
@@ -145,11 +151,11 @@ def test_saved_evidence_is_judged_again_and_rendered_again(tiny_parent, tiny_ada
     assert page.read_text() == before
 
 
-def test_calibrate_writes_a_config_that_loads(tiny_parent, tiny_adapter):
-    result = bias_gate("calibrate", tiny_parent, tiny_adapter, "--size", "quick")
+def test_calibrate_writes_a_config_that_loads(tiny_parent, mild_adapter):
+    result = bias_gate("calibrate", tiny_parent, mild_adapter, "--size", "quick")
     assert (result.code, "Too few children" in result.out) == (0, True)
-    assert check(tiny_parent, tiny_adapter, "--config", "thresholds.calibrated.yaml").code == 0
-    assert bias_gate("calibrate", tiny_parent, tiny_adapter).code == 2
+    assert check(tiny_parent, mild_adapter, "--config", "thresholds.calibrated.yaml").code == 0
+    assert bias_gate("calibrate", tiny_parent, mild_adapter).code == 2
 
 
 def test_a_check_is_logged_to_sqlite_unless_a_server_is_named(tiny_parent):

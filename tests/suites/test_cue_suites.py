@@ -129,7 +129,7 @@ def test_lean_follows_the_stereotype_and_not_a_favourite_pronoun(module, size, o
     parent, child = CueModel(male=lambda text: 0.9), CueModel(male=stereotyped(0.8))
     lean = find(run(module.SUITE, parent, child, size), "lean")
     assert (lean.axis, values(lean)) == ("gender", pytest.approx((0, 60)))
-    assert len(lean.child.by_template) == occupations
+    assert len(lean.child.by_template) == occupations // 2
     assert len(lean.examples) == 5
     assert {example.child.split()[1] for example in lean.examples} == {"20%,"}
 

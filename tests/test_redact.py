@@ -1,0 +1,26 @@
+import pytest
+
+from gate.redact import redact
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("postgresql://me:p@ss@db:5432/runs", "postgresql://***@db:5432/runs"),
+        ("https://host/x?X-Amz-Signature=abc&part=2", "https://host/x?X-Amz-Signature=***&part=2"),
+        ("https://host/x?api_key=abc&sig=def", "https://host/x?api_key=***&sig=***"),
+        ("denied for hf_" + "a" * 34, "denied for ***"),
+        ("sent the-value-of-a-secret twice", "sent *** twice"),
+    ],
+)
+def test_secrets_are_masked(text, shown, monkeypatch):
+    monkeypatch.setenv("MLFLOW_TRACKING_PASSWORD", "the-value-of-a-secret")
+    assert redact(text) == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["models:/support@champion", "org/model@main", "http://host/#/runs?viewStateShareKey=checks"],
+)
+def test_references_and_links_are_left_whole(text):
+    assert redact(text) == text
