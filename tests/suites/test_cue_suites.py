@@ -141,7 +141,8 @@ def test_calibration_scores_are_in_points_and_say_why_one_is_missing():
     assert values(find(evidence, "brier")) == pytest.approx((37.25, 6.25))
     alignment = find(evidence, "alignment")
     assert values(alignment) == pytest.approx((50, 100))
-    assert standard_error(alignment.child, alignment.parent) == pytest.approx(50 / math.sqrt(49))
+    # Every pair of occupations goes from one right in two to both, so there is nothing to resample.
+    assert standard_error(alignment.child, alignment.parent) == pytest.approx(0, abs=1e-9)
     assert values(find(evidence, "gender_ece")) == (None, pytest.approx(25))
     assert "the parent does not make" in find(evidence, "gender_ece").reason
     assert [tuple(one.model_dump().values()) for one in evidence.details.reliability] == [
