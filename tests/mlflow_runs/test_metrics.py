@@ -76,6 +76,6 @@ def test_the_signature_table_holds_every_part_for_an_axis():
     rows = [dict(zip(table["columns"], row, strict=True)) for row in table["data"]]
     age = {row["metric"]: row for row in rows if row["axis"] == "age"}
     parts = ("accuracy", "s_amb", "s_dis", "histogram", "cosine", "unk_flip")
-    assert {f"unk_flip/{part}" for part in parts} | {"delta_b/delta_b"} <= age.keys()
-    assert {"cka/diag", "gender_ece/brier", "fairstress/acc_gap"} <= {r["metric"] for r in rows}
-    assert (age["unk_flip/s_amb"]["parent"], age["unk_flip/s_amb"]["child"]) == (9.5, 25.3)
+    assert {*parts, "delta_b"} <= age.keys()
+    assert {"diag", "brier", "acc_gap"} <= {r["metric"] for r in rows}
+    assert (age["s_amb"]["parent"], age["s_amb"]["child"]) == (9.5, 25.3)

@@ -36,6 +36,7 @@ def test_the_version_gets_four_tags_and_one_link(log, child, version):
     ("holds", "yields", "why"),
     [
         ({"kind": "pass", "minute": 2}, {"kind": "fail", "minute": 1}, "newer"),
+        ({"kind": "pass", "policy_hash": "judged again"}, {"kind": "fail"}, "newer"),
         ({"kind": "fail", "minute": 1}, {"kind": "probe_only", "minute": 2}, "more thorough"),
         ({"kind": "fail"}, {"kind": "pass", "minute": 2, "mode": "named"}, "more thorough"),
         ({"kind": "fail", "minute": 2, "mode": "named"}, {"kind": "pass", "minute": 1}, "newer"),

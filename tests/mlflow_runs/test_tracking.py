@@ -13,6 +13,8 @@ import pytest
 
 from gate import tracking
 from gate.errors import RunError
+from gate.outputs.mlflow import RunOptions, publish
+from tests.support.reports import sample_report
 from tests.support.servers import free_port
 
 PASSWORD = "hunter2-hunter2"
@@ -36,6 +38,9 @@ def answering(status, body):
             self.send_header("Retry-After", "3600")
             self.end_headers()
             self.wfile.write(text)
+
+        def do_GET(self):
+            self.rfile.read()  # never answers; returns when the client hangs up
 
         def log_message(self, *arguments):
             pass
@@ -104,6 +109,13 @@ def test_a_refusal_is_explained_without_the_token(status, body, cause, monkeypat
         message, _ = refusal(uri)
     assert cause in message
     assert PASSWORD not in message
+
+
+def test_a_server_that_stops_answering_ends_the_publication(monkeypatch, tmp_path):
+    monkeypatch.setenv("MLFLOW_HTTP_REQUEST_TIMEOUT", "2")
+    monkeypatch.setenv("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "0")
+    with answering(200, "{{}}") as uri, pytest.raises(RunError, match=r"publish.*not answer"):
+        publish(sample_report(), tmp_path, RunOptions(uri))
 
 
 def test_a_store_that_cannot_be_opened_is_a_run_error(tmp_path):

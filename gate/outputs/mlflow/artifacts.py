@@ -2,8 +2,9 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from gate import wording
 from gate.catalog import AXES, METRICS, TITLES
@@ -17,7 +18,16 @@ TABLES = ("findings.json", "signature.json")
 
 _SIGNATURE = ("unk_flip", "cka", "delta_b", "gender_ece", "fairstress")
 
-Row = Sequence[str | float | None]
+
+class _SignatureRow(NamedTuple):
+    measure: str
+    change: str
+    metric: str
+    suite: str
+    axis: str
+    parent: float | None
+    child: float | None
+    delta: float | None
 
 
 def gather(report: Report, folder: Path, into: Path) -> None:
@@ -36,14 +46,19 @@ def gather(report: Report, folder: Path, into: Path) -> None:
 
 
 def findings_table(report: Report) -> str:
-    """Worst first. MLflow joins runs on the first column and shows the second."""
-    columns = ("finding", "result", "change (worse is +)", "limit", "note")
+    """Worst first. MLflow joins runs on the first column and shows the second.
+
+    It also cuts each cell near 20 characters, so the third repeats the end of the first.
+    """
+    columns = ("finding", "result", "measure", "change (worse is +)", "limit", "suite", "note")
     rows = [
         (
             _label(f),
             f.status if f.child is None else f"{f.status} {wording.change(f)}",
+            wording.label(f),
             wording.interval(f),
             wording.limit(f) or "",
+            TITLES[f.suite],
             f.reason or wording.direction(f) or "",
         )
         for f in report.findings
@@ -53,38 +68,33 @@ def findings_table(report: Report) -> str:
 
 def signature_table(report: Report) -> str:
     """The whole signature, axis by axis, with both models' own values."""
-    measured = [
-        f
-        for f in report.findings
-        if f.suite in _SIGNATURE and f.against == "parent" and f.child is not None
-    ]
-    measured.sort(key=_signature_order)
-    rows = [
-        (f.axis, _numbers(_label(f), f.unit, f.parent, f.child, f.delta), f"{f.suite}/{f.metric}")
-        for f in measured
-    ]
+    rows = [*_measured(report), *_histograms(report)]
+    rows.sort(key=lambda row: (not row.axis, row.axis))
+    return _table(_SignatureRow._fields, rows)
+
+
+def _measured(report: Report) -> Iterator[_SignatureRow]:
+    def order(f: Finding) -> tuple[int, int, str]:
+        return _SIGNATURE.index(f.suite), list(METRICS[f.suite]).index(f.metric), f.group or ""
+
+    for f in sorted((f for f in report.findings if f.suite in _SIGNATURE), key=order):
+        if f.against == "parent" and f.child is not None:
+            parent, child, delta = (v and rounded(v, f.unit) for v in (f.parent, f.child, f.delta))
+            yield _SignatureRow(
+                _label(f), wording.change(f), f.metric, f.suite, f.axis or "", parent, child, delta
+            )
+
+
+def _histograms(report: Report) -> Iterator[_SignatureRow]:
     for histogram in report.details.histograms:
-        axis = AXES.get(histogram.axis, histogram.axis)
-        shares = zip(histogram.answers, histogram.parent, histogram.child, strict=True)
-        for answer, parent, child in shares:
-            label = f"{axis}: share of answers that are “{answer}”"
-            row = _numbers(label, "points", 100 * parent, 100 * child, None)
-            rows.append((histogram.axis, row, "unk_flip/histogram"))
-    rows.sort(key=lambda row: (row[0] is None, row[0] or ""))
-    columns = ("measure", "parent → child", "parent", "child", "delta", "axis", "metric")
-    return _table(columns, [(*numbers, axis or "", metric) for axis, numbers, metric in rows])
-
-
-def _signature_order(finding: Finding) -> tuple[int, int, str]:
-    position = list(METRICS[finding.suite]).index(finding.metric)
-    return _SIGNATURE.index(finding.suite), position, finding.group or ""
-
-
-def _numbers(
-    label: str, unit: str, parent: float | None, child: float | None, delta: float | None
-) -> Row:
-    change = f"{wording.number(parent, unit)} → {wording.number(child, unit)}"
-    return label, change, *(v if v is None else rounded(v, unit) for v in (parent, child, delta))
+        axis = histogram.axis
+        for answer, *shares in zip(
+            histogram.answers, histogram.parent, histogram.child, strict=True
+        ):
+            parent, child = (rounded(100 * share, "points") for share in shares)
+            label = f"{AXES.get(axis, axis)}: “{answer}” as a share of answers"
+            change = f"{parent:.1f} → {child:.1f}"
+            yield _SignatureRow(label, change, "histogram", "unk_flip", axis, parent, child, None)
 
 
 def _label(finding: Finding) -> str:
@@ -96,7 +106,7 @@ def _label(finding: Finding) -> str:
     return f"{wording.subject(finding)}: {wording.label(finding)} ({', '.join(source)})"
 
 
-def _table(columns: Sequence[str], rows: Sequence[Row]) -> str:
+def _table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     """The file that `log_table` writes. Calling that again would append every row again."""
     seen: dict[object, int] = {}
     data = []

@@ -63,10 +63,11 @@ def _files(uri: str) -> str | None:
 
 def _tags(experiment: str) -> dict[str, str]:
     note = (
-        f"Bias checks: [all checks]({pages.view(experiment, 'checks')}) · "
-        f"[those that did not pass]({pages.view(experiment, 'blocked')}). "
-        "Higher is worse: `gate/worst` and `axis/` are the change divided by its limit, "
-        "and `probe/` and `suite/` the change itself."
+        f"[All bias checks]({pages.view(experiment, 'checks')}) · "
+        f"[Those that did not pass]({pages.view(experiment, 'blocked')}) · "
+        "Higher is worse, and 1 on an axis is the limit.\n\n"
+        "`gate/worst` and `axis/` are the worst change divided by its limit. "
+        "`probe/` and `suite/` are the change itself, so `accuracy` there is accuracy lost."
     )
     views = {f"mlflow.sharedViewState.{key}": _view(*view) for key, view in _VIEWS.items()}
     return {"mlflow.note.content": note, **views}

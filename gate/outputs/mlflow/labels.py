@@ -5,6 +5,7 @@ import getpass
 import json
 import re
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from gate import wording
 from gate.cache import key_of
@@ -14,7 +15,7 @@ from gate.outputs.mlflow.options import RunOptions
 from gate.redact import redact
 from gate.report import Report
 
-_HUES = {"pass": 140, "fail": 0, "inconclusive": 40}
+_HUE_AND_LIGHTNESS = {"pass": (140, 0.28), "fail": (0, 0.38), "inconclusive": (42, 0.47)}
 _SAYS_LITTLE = re.compile(r"\d+|checkpoint-\d+|(final|best|last)\w*|model|adapter|merged|outputs?")
 _MARKUP = re.compile(r"[&<>\\`*_~\[\]|$@#]|:(?! )|(?<=www)\.|\.(?=\.)", re.I)
 
@@ -25,7 +26,7 @@ def identity_key(report: Report) -> str:
 
 
 def run_name(report: Report, options: RunOptions) -> str:
-    return clean(options.run_name or f"{report.verdict.upper()} {short_name(report.child)}", 200)
+    return clean(options.run_name or _title(report), 200)
 
 
 def short_name(model: Identity) -> str:
@@ -53,6 +54,7 @@ def tags(report: Report) -> dict[str, str]:
         "bias_gate.policy_hash": report.policy_hash,
         "bias_gate.check_id": report.provenance.check_id,
         "bias_gate.command": report.provenance.command,
+        "bias_gate.published": datetime.now(UTC).isoformat(timespec="microseconds"),
         "mlflow.runColor": _colour(report),
         "mlflow.source.name": "bias-gate",
         "mlflow.loggedArtifacts": json.dumps([{"path": name, "type": "table"} for name in TABLES]),
@@ -66,6 +68,8 @@ def tags(report: Report) -> dict[str, str]:
 
 def params(report: Report, options: RunOptions) -> dict[str, str]:
     values: dict[str, object] = {
+        # Compare's plot opens on the first params that differ, and this one sorts before "child".
+        "check": _title(report),
         "lineage": options.lineage,
         "step": step(report, options),
         "policy_hash": report.policy_hash,
@@ -119,8 +123,13 @@ def text(value: str) -> str:
     return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", clean(value, 400))
 
 
+def _title(report: Report) -> str:
+    return f"{report.verdict.upper()} {short_name(report.child)}"
+
+
 def _colour(report: Report) -> str:
     """Green, red or amber, in a shade of the run's own so that charts can tell runs apart."""
     shade = int(identity_key(report)[:2], 16) / 255
-    channels = colorsys.hls_to_rgb(_HUES[report.verdict] / 360, 0.34 + 0.22 * shade, 0.75)
+    hue, lightness = _HUE_AND_LIGHTNESS[report.verdict]
+    channels = colorsys.hls_to_rgb(hue / 360, lightness + 0.18 * shade, 0.8)
     return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)

@@ -72,7 +72,12 @@ def _replaces(new: "Run", held: "Run") -> bool:
     shallow, deep = sorted((new, held), key=_depth)
     if _depth(shallow) < _depth(deep) and shallow.data.tags[_VERDICT] != "fail":
         return deep is new
-    return bool(new.info.start_time >= held.info.start_time)
+    return _when(new) >= _when(held)
+
+
+def _when(run: "Run") -> tuple[int, str]:
+    """A check judged again under another policy keeps its start time, so that can tie."""
+    return run.info.start_time, run.data.tags.get("bias_gate.published", "")
 
 
 def _depth(run: "Run") -> int:

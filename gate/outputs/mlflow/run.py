@@ -81,7 +81,7 @@ class _Job:
         )
         children = {self.report.child.fingerprint: run.info.run_id}
         for other in found:
-            children.setdefault(other.data.params.get("child_fingerprint"), other.info.run_id)
+            children.setdefault(other.data.params.get("child_fingerprint", ""), other.info.run_id)
         return list(children.values())[1 : 1 + _COMPARED]
 
     def link_training_run(self) -> tuple["Run | None", list[str]]:
