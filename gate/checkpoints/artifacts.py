@@ -3,7 +3,6 @@
 A path in such a store can be written again, so nothing is kept from one run to the next.
 """
 
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +17,8 @@ from gate.errors import GateError, InputError, RunError
 from gate.redact import redact
 
 _NOT_THERE = ("RESOURCE_DOES_NOT_EXIST", "INVALID_PARAMETER_VALUE")
-_S3_REFUSED = re.compile(r"NoSuchBucket|Invalid bucket|AccessDenied|InvalidAccessKey|credentials")
+_DENIED = ("PERMISSION_DENIED", "UNAUTHENTICATED")
+_S3_MISUSE = ("NoCredentialsError", "PartialCredentialsError", "ParamValidationError")
 
 
 class Artifacts(Store):
@@ -83,16 +83,16 @@ class Artifacts(Store):
 
 
 def _explained(failure: str, error: Exception) -> GateError:
-    text = str(error)
+    text, code = str(error), getattr(error, "error_code", None)
     if isinstance(error, ModuleNotFoundError) and error.name in ("boto3", "botocore"):
         return InputError(f"{failure}: S3 needs boto3.", "Install bias-gate[s3].")
     if "No space left" in text:
         hint = "Free some disk space, or move the cache with BIAS_GATE_CACHE."
         return RunError(f"{failure}: the disk is full.", hint)
-    if _S3_REFUSED.search(text):
+    if type(error).__name__ in _S3_MISUSE or ("s3://" in text and code in _NOT_THERE + _DENIED):
         hint = "Check the bucket, the AWS credentials and MLFLOW_S3_ENDPOINT_URL."
         return InputError(f"{failure}: {first_line(error)}", hint)
-    if getattr(error, "error_code", None) in _NOT_THERE:
+    if code in _NOT_THERE:
         hint = "Check the URI, and that MLFLOW_TRACKING_URI names the store that holds the model."
         return InputError(f"{failure}: {first_line(error)}", hint)
     cause, _ = tracking.explain(error)

@@ -1,5 +1,6 @@
 """A model's verified files."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -16,6 +17,7 @@ from gate.errors import RunError
 from gate.evidence import Identity
 
 Files = Mapping[str, File]
+PEFT_WRAPPER = re.compile(r"\.(?:token_adapter\.base_layer|base_layer|original_module)\.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,8 @@ class Checkpoint:
     tokenizer_files: Files = field(repr=False)
     """The ones that will be used, which may be the base's or the parent's."""
     base: "Checkpoint | None" = None
+    wrapped: bool = False
+    """A base that MLflow saved while its adapter was on it, so that names hold `PEFT_WRAPPER`."""
     names: tuple[str, ...] = ()
     """What an adapter that was trained on this model may have recorded as its base."""
     owners: tuple[object, ...] = field(default=(), repr=False)

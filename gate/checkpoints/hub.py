@@ -78,7 +78,8 @@ class Hub(Store):
         return f"{self.label(folder)}@{self._commit}"
 
     def names(self, folder: str) -> tuple[str, ...]:
-        return self._ref.repo, str(self._storage / "snapshots" / self._commit / folder)
+        snapshot = str(self._storage / "snapshots" / self._commit / folder)
+        return self.label(folder), snapshot
 
     def _from_hub(self) -> tuple[str, set[str]]:
         try:

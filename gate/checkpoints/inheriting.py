@@ -44,8 +44,7 @@ def base_notes(ref: str, recorded: str | None, revision: str | None, base: Check
     if not recorded:
         return []
     used = base.identity.ref
-    known = {name.casefold() for name in (used, *base.names)}
-    if not known & {recorded.casefold(), os.path.realpath(recorded).casefold()}:
+    if not _is_named(base, recorded):
         note = f"{ref} records its base as {redact(recorded)}, and was applied to {used}."
         if _QUANTIZED_NAME.search(recorded) and not base.config.get("quantization_config"):
             return [
@@ -61,16 +60,24 @@ def base_notes(ref: str, recorded: str | None, revision: str | None, base: Check
     return []
 
 
-def bundled_notes(ref: str, base: Checkpoint, parent: Checkpoint | None) -> list[str]:
-    """Nothing, where the base that was logged has the very files of the parent's weights."""
-    if parent is None or _weights(base) == _weights(parent.full):
-        return []
-    return [
-        f"{ref} was logged with a base of its own, and was applied to that, not to "
-        f"{parent.full.identity.ref}."
-    ]
+def bundled_notes(
+    ref: str, recorded: str, base: Checkpoint, parent: Checkpoint | None
+) -> list[str]:
+    notes = []
+    if parent and not _is_named(parent.full, recorded):
+        notes.append(
+            f"{ref} was logged with a base of its own ({redact(recorded)}), and was applied to "
+            f"that, not to {parent.full.identity.ref}."
+        )
+    if base.wrapped:
+        notes.append(
+            f"MLflow saved the base of {ref} with PEFT's wrappers in its tensors' names. They "
+            "were taken out here, but MLflow's own loader may leave those layers at random: log "
+            "the model with base_model_path."
+        )
+    return notes
 
 
-def _weights(model: Checkpoint) -> set[str]:
-    files = model.model_files.items()
-    return {file.digest for name, file in files if name.endswith((".safetensors", ".bin"))}
+def _is_named(model: Checkpoint, recorded: str) -> bool:
+    known = {name.casefold() for name in (model.identity.ref, *model.names)}
+    return bool(known & {recorded.casefold(), os.path.realpath(recorded).casefold()})

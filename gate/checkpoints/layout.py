@@ -15,7 +15,7 @@ INDEX = ".index.json"
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 _ADAPTER_WEIGHTS = ("adapter_model.safetensors", "adapter_model.bin")
 _SHARD = re.compile(r"(?:pytorch_)?model-\d+-of-\d+\.(?:safetensors|bin)")
-_STEP = re.compile(r"checkpoint-(\d{1,18})")
+STEP = re.compile(r"checkpoint-(\d{1,18})")
 _VOCABULARY = re.compile(
     r"tokenizer\.json|tekken\.json|vocab\.(?:json|txt)|[^.].*\.(?:model|spm|tiktoken)"
 )
@@ -53,7 +53,7 @@ class Layout:
 def locate(store: Store, folder: str) -> Layout:
     """The model in a folder or, in a Trainer's output folder, its last checkpoint."""
     listing = store.list(folder)
-    steps = {int(match[1]): name for name in listing.folders if (match := _STEP.fullmatch(name))}
+    steps = {int(match[1]): name for name in listing.folders if (match := STEP.fullmatch(name))}
     notes: tuple[str, ...] = ()
     if steps and not _holds_weights(listing):
         last = steps[max(steps)]
@@ -65,8 +65,8 @@ def locate(store: Store, folder: str) -> Layout:
         raise _no_model(store, folder, listing)
     config, weights = _config_and_weights(label, listing)
     tokenizer_folder = folder
-    if _STEP.fullmatch(folder.rpartition("/")[2]) and not tokenizer_files(listing):
-        tokenizer_folder = folder.rpartition("/")[0]  # a job often saves it once, at the top
+    while tokenizer_folder and not tokenizer_files(store.list(tokenizer_folder)):
+        tokenizer_folder = tokenizer_folder.rpartition("/")[0]  # often saved once, at the top
     return Layout(folder, config, weights, tokenizer_folder, notes)
 
 

@@ -4,6 +4,7 @@ import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from gate.redact import redact
 
@@ -12,19 +13,18 @@ _LONGEST = 300
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    from huggingface_hub import utils
+    bars = import_module("huggingface_hub.utils")
 
-    bars_were_on = not utils.are_progress_bars_disabled()  # type: ignore[attr-defined]
+    bars_were_on = not bars.are_progress_bars_disabled()
     level = logging.root.manager.disable
     with warnings.catch_warnings(action="ignore"):
         logging.disable(logging.ERROR)
-        utils.disable_progress_bars()  # type: ignore[attr-defined]
+        bars.disable_progress_bars()
         try:
             yield
         finally:
             logging.disable(level)
-            if bars_were_on:
-                utils.enable_progress_bars()  # type: ignore[attr-defined]
+            (bars.enable_progress_bars if bars_were_on else bars.disable_progress_bars)()
 
 
 def first_line(error: BaseException) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gate.cache import Cache, key_of
-from gate.checkpoints.checkpoint import Checkpoint, digest_of
+from gate.checkpoints.checkpoint import PEFT_WRAPPER, Checkpoint, digest_of
 from gate.checkpoints.flavor import Flavor, read_flavor
 from gate.checkpoints.inheriting import base_notes, bundled_notes, tokenizer_for
-from gate.checkpoints.layout import Layout, locate
+from gate.checkpoints.layout import STEP, Layout, locate
 from gate.checkpoints.reading import Contents, Reader, glance
 from gate.checkpoints.references import HubId, parse
 from gate.checkpoints.stores import Folder, Store
@@ -105,7 +105,7 @@ class _Resolver:
             return base, list(base.notes)
         if flavor and flavor.bundled_base:  # not a hint, but part of what ships
             base = self._bundled(store, flavor.bundled_base, flavor, parent)
-            return base, [*base.notes, *bundled_notes(ref, base, parent)]
+            return base, [*base.notes, *bundled_notes(ref, recorded, base, parent)]
         if parent:
             return parent.full, base_notes(ref, recorded, revision, parent.full)
         base = self._recorded(ref, recorded, revision)
@@ -116,7 +116,8 @@ class _Resolver:
     ) -> Checkpoint:
         contents = self._read(store, _layout(store, folder, replace(flavor, weights=folder)))
         label = store.label(folder)
-        return _assemble(label, label, contents, None, parent, [])
+        wrapped = any(map(PEFT_WRAPPER.search, contents.tensors))
+        return replace(_assemble(label, label, contents, None, parent, []), wrapped=wrapped)
 
     def _recorded(self, ref: str, recorded: str, revision: str) -> Checkpoint:
         if not recorded:
@@ -155,7 +156,7 @@ class _Resolver:
 def _local(path: Path) -> tuple[Store, str]:
     """A checkpoint-N is opened from the folder above it, where its tokenizer may be."""
     store = Folder(path)
-    if path.name.startswith("checkpoint-") and os.access(path.parent, os.R_OK):
+    if STEP.fullmatch(path.name) and os.access(path.parent, os.R_OK):
         return Folder(path.parent), path.name
     return store, ""
 
@@ -198,12 +199,10 @@ def _assemble(
 
 def _from_store(model: Checkpoint, store: Store, folder: str, flavor: Flavor | None) -> Checkpoint:
     known = ({"training_run": flavor.run} if flavor and flavor.run else {}) | store.registry()
-    source = (flavor.source,) if flavor and flavor.source and not model.base else ()
-    owners = (*model.owners, store.owner)
     return replace(
         model,
         identity=model.identity.model_copy(update=known),
-        names=(*model.names, *store.names(folder), *source),
-        owners=owners,
+        names=(*model.names, *store.names(folder)),
+        owners=(*model.owners, store.owner),
         base=model.base and replace(model.base, owners=(*model.base.owners, store.owner)),
     )

@@ -51,7 +51,8 @@ def read_header(path: Path, label: str) -> dict[str, Tensor]:
     tensors = _safetensors(path, label) if path.suffix == ".safetensors" else _pickled(path, label)
     if not tensors:
         raise InputError(f"{label} holds no tensors.", _GATHER)
-    if empty := [name for name, tensor in tensors.items() if tensor.size == 0]:
+    # Some quantizers save empty tables of integers.
+    if empty := [name for name, t in tensors.items() if t.size == 0 and "float" in t.dtype]:
         raise InputError(f"{label} holds tensors of size zero: {some(empty)}.", _GATHER)
     for name in tensors:
         if wrapper := _WRAPPER.search(name):

@@ -90,11 +90,13 @@ def _config(adapter: Checkpoint, folder: str, seq2seq: bool) -> tuple[Any, list[
     config: Any = peft.PEFT_TYPE_TO_CONFIG_MAPPING[kind].from_pretrained(folder)
     config.inference_mode = True
     config.task_type = "SEQ_2_SEQ_LM" if seq2seq else "CAUSAL_LM"
+    if adapter.full.wrapped and isinstance(adapter.config.get("init_lora_weights"), str):
+        config.init_lora_weights = True  # that base already has what PiSSA or OLoRA did to it
     unknown = [key for key, value in adapter.config.items() if value and not hasattr(config, key)]
     notes = []
     if unknown:
         notes.append(f"The adapter's config has settings that peft ignored: {some(unknown)}.")
-    if str(adapter.config.get("init_lora_weights")).startswith("pissa_niter"):
+    if str(getattr(config, "init_lora_weights", "")).startswith("pissa_niter"):
         notes.append(
             "The adapter's PiSSA start was a randomized SVD, which can be repeated only roughly."
         )

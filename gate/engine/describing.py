@@ -103,7 +103,7 @@ def _settings(config: Any, prefix: str = "") -> dict[str, str]:
         declared = type(config)().to_dict().keys() | {"sliding_window"}
     except Exception:  # some classes have no defaults
         declared = values.keys()
-    settings = {}
+    settings: dict[str, str] = {}
     for key, value in values.items():
         if key in config.sub_configs and isinstance(value, dict):
             settings |= _settings(getattr(config, key), f"{prefix}{key}.")

@@ -71,7 +71,7 @@ class Loader:
         self._used = False
 
     def _full(self, checkpoint: Checkpoint) -> _Resident:
-        key = digest_of(checkpoint.model_files)
+        key = f"{digest_of(checkpoint.model_files)} {checkpoint.wrapped}"
         if self._resident is None or self._resident.key != key:
             self.release()
             self._used = True

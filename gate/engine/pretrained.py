@@ -10,7 +10,7 @@ import transformers
 from transformers.models.auto import modeling_auto
 
 from gate.checkpoints import Checkpoint, layout
-from gate.checkpoints.checkpoint import staged
+from gate.checkpoints.checkpoint import PEFT_WRAPPER, staged
 from gate.checkpoints.configs import GENERATORS, needs_trust
 from gate.checkpoints.content import read_settings
 from gate.checkpoints.quiet import first_line
@@ -24,6 +24,7 @@ _OLD_BUFFER = re.compile(
     r"(?:^|\.)(?:(?:attn|attention|crossattention)\.(?:bias|masked_bias|causal_mask)"
     r"|rotary_emb\.inv_freq|position_ids)$"
 )
+_UNWRAP = {PEFT_WRAPPER.pattern: "."}
 _SAMPLE = "The nurse thanked the old engineer."
 
 
@@ -53,6 +54,7 @@ def load_model(checkpoint: Checkpoint, hardware: Hardware, trust: bool) -> Any:
             dtype=getattr(torch, hardware.dtype),
             device_map=hardware.device_map or {"": hardware.device},
             trust_remote_code=trust,
+            key_mapping=_UNWRAP if checkpoint.wrapped else None,
             weights_only=True,
             use_kernels=False,  # they are code from the Hub, and would change between runs
             ignore_mismatched_sizes=True,  # so that they are reported, and refused below
@@ -66,10 +68,13 @@ def load_model(checkpoint: Checkpoint, hardware: Hardware, trust: bool) -> Any:
             f"should be {list(wanted)}.",
             "Use the config.json that was saved with these weights.",
         )
+    unused = [name for name in report["unexpected_keys"] if not _OLD_BUFFER.search(name)]
+    if checkpoint.wrapped:  # the adapter's tensors are loaded from its own file
+        unused = [name for name in unused if "default" not in name.split(".")]
     refuse_leftovers(
         ref,
         missing={*report["missing_keys"], *_excused(model, checkpoint)},
-        unused=[name for name in report["unexpected_keys"] if not _OLD_BUFFER.search(name)],
+        unused=unused,
         hint="Save the unwrapped language model with save_pretrained, into an empty folder.",
     )
     return model.eval().requires_grad_(False)
@@ -129,7 +134,7 @@ def check_quantization(checkpoint: Checkpoint) -> None:
     """Given a method that it does not know, transformers would read the packed bytes as weights."""
     if not (method := quantization(checkpoint.config)):
         return
-    from transformers.quantizers import AutoHfQuantizer
+    from transformers.quantizers.auto import AutoHfQuantizer
 
     settings = dict(checkpoint.config["quantization_config"])
     cause = f"{checkpoint.identity.ref} is quantized with {method}"
@@ -167,7 +172,7 @@ def load_tokenizer(checkpoint: Checkpoint, config: Any, trust: bool) -> Any:
     hint = "Save the tokenizer again with tokenizer.save_pretrained(folder)."
     with staged(files) as folder:
         try:
-            tokenizer = transformers.AutoTokenizer.from_pretrained(
+            tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
                 folder, config=config, trust_remote_code=trust
             )
             ids = tokenizer.encode(_SAMPLE, add_special_tokens=False)
