@@ -40,6 +40,7 @@ class _Check(click.Command):
 @click.option("--probe-only", is_flag=True, help="Stop at the probe; exit 3 if it asks for more.")
 @click.option("--suite", "suites", multiple=True, metavar="NAME", help="Run only this; repeatable.")
 @model_options
+@click.option("--docker", "image", metavar="IMAGE", help="Run the models in a container.")
 @click.option("--no-mlflow", is_flag=True, help="Do not log the check to MLflow.")
 @run_options
 def check(
@@ -57,6 +58,7 @@ def check(
     base: str | None,
     trust_remote_code: bool,
     no_cache: bool,
+    image: str | None,
     no_mlflow: bool,
     **mlflow_options: Any,
 ) -> int:
@@ -83,7 +85,12 @@ def check(
         use_cache=not no_cache,
         config_file=str(config_file) if config_file else None,
     )
-    report = api.run(plan, config, out, Bars())
+    if image is None:
+        report = api.run(plan, config, out, Bars())
+    else:
+        from gate import container
+
+        report = container.run(image, plan, config, out)
     options = None if no_mlflow else run_options_for(config, mlflow_options)
     finish(report, out, options, required=config.mlflow.required)
     return report.exit_code
