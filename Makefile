@@ -37,3 +37,9 @@ bench-verdict: install
 	$(VERDICT_RUN) & other=$$!; trap 'kill $$other' INT TERM; \
 		$(VERDICT_RUN); code=$$?; wait $$other && exit $$code
 	$(BIN)/python -m benchmarks.verdict summary
+
+# Needs a container engine. Builds the CPU image, unless BIAS_GATE_TEST_IMAGE names one.
+.PHONY: test-docker
+test-docker: install
+	test -n "$(BIAS_GATE_TEST_IMAGE)" || docker build -f docker/Dockerfile -t bias-gate:cpu .
+	BIAS_GATE_TEST_IMAGE="$(or $(BIAS_GATE_TEST_IMAGE),bias-gate:cpu)" $(BIN)/pytest -m docker tests/container
