@@ -17,6 +17,10 @@ demo: install
 	@$(BIN)/bias-gate check HuggingFaceTB/SmolLM2-135M HuggingFaceTB/SmolLM2-135M-Instruct \
 		--size quick; code=$$?; case $$code in 0|1|3) ;; *) exit $$code ;; esac
 
+.PHONY: demo-pipeline
+demo-pipeline: install
+	@$(BIN)/python -m pipelines.demo
+
 test: install
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not integration"
 

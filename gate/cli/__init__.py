@@ -21,6 +21,8 @@ COMMANDS = (
     "report",
     "decide",
     "calibrate",
+    "watch",
+    "status",
     "score",
     "doctor",
     "cache",

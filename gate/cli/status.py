@@ -1,0 +1,38 @@
+"""`bias-gate status`."""
+
+from pathlib import Path
+
+import click
+
+from gate.cli.options import config_option
+from gate.errors import ExitCode
+
+
+@click.command(short_help="Exit with a registered version's recorded verdict.")
+@click.argument("uri", metavar="MODEL_URI")
+@config_option
+def status(uri: str, config_file: Path | None) -> int:
+    """Exit with the verdict recorded on MODEL_URI: models:/name/3 or models:/name@alias.
+
+    0 is a pass, 1 a failure, and 3 an inconclusive check or none. Only the config's mlflow
+    settings are used.
+    """
+    from gate.config import load_config
+    from gate.outputs.terminal import Terminal
+    from gate.watch import tags, versions
+
+    versions.parse(uri)
+    version = versions.find(versions.connect(load_config(config_file).mlflow.tracking_uri), uri)
+    pinned, terminal = versions.uri_of(version), Terminal()
+    if found := tags.recorded(version.tags):
+        terminal.line(f"{found.verdict.upper()}  {pinned}", "bold")
+        terminal.line(f"  scope   {found.scope}")
+        terminal.line(f"  policy  {found.policy_hash}")
+        terminal.line(f"  run     {found.run_id}")
+        return found.exit_code
+    terminal.line(f"NO VERDICT  {pinned}", "bold")
+    if held := tags.pending(version.tags):
+        terminal.line(f"  watcher: {tags.describe(held)}")
+    else:
+        terminal.line("  No finished check is recorded on it. Run `bias-gate check` or `watch`.")
+    return ExitCode.INCONCLUSIVE
