@@ -111,6 +111,8 @@ def _stamped(
     if job.gpus and made.device == "cpu":
         notes = [f"This machine has a GPU, but {job.image} ran on the CPU. Use the CUDA build."]
     return (
-        report.model_copy(update={"provenance": provenance, "warnings": (*report.warnings, *notes)}),
+        report.model_copy(
+            update={"provenance": provenance, "warnings": (*report.warnings, *notes)}
+        ),
         evidence.model_copy(update={"provenance": provenance, "notes": (*evidence.notes, *notes)}),
     )
