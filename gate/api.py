@@ -61,11 +61,13 @@ def check(
         report = run(plan, settings, folder, Progress())
         options = RunOptions(settings.mlflow.tracking_uri, settings.mlflow.experiment)
         try:
-            publish(report, folder, options)
+            problems = publish(report, folder, options).warnings
         except RunError as error:
             if settings.mlflow.required:
                 raise
-            warnings.warn(f"The check was not logged to MLflow. {error}", stacklevel=2)
+            problems = (f"The check was not logged to MLflow. {error}",)
+        for problem in problems:
+            warnings.warn(problem, stacklevel=2)
         return report
 
 

@@ -73,7 +73,8 @@ class Family:
     def notes(self) -> list[str]:
         notes = []
         for role, checkpoint in self._checkpoints.items():
-            notes += [*checkpoint.notes, *self._session.traits(checkpoint, role).notes]
+            loaded = self._session.traits(checkpoint, role).notes
+            notes += [*checkpoint.notes, *(f"{role.capitalize()}: {note}" for note in loaded)]
         return list(dict.fromkeys([*notes, *self._session.notes]))
 
     def _observe(self, role: str, name: str) -> None:
