@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-import docker
-from docker.errors import DockerException, NotFound
+from docker.client import DockerClient
+from docker.errors import APIError, DockerException, NotFound
 from docker.types import DeviceRequest, LogConfig, Mount
 from urllib3.exceptions import HTTPError
 
@@ -44,7 +44,7 @@ class Engine:
     def __enter__(self) -> Self:
         where = os.environ.get("DOCKER_HOST")
         with _asking(f"Could not reach the Docker engine{f' at {where}' if where else ''}"):
-            self._client = docker.from_env()
+            self._client = DockerClient.from_env()
             self._security = self._client.info().get("SecurityOptions") or []
         return self
 
@@ -76,7 +76,7 @@ class Engine:
         with _asking(f"Could not look up the image {image}"):
             try:
                 return str(self._client.api.inspect_image(image)["Id"])
-            except docker.errors.APIError as error:
+            except APIError as error:
                 if not (error.is_client_error() or "reference format" in str(error)):
                     raise
         raise InputError(
