@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -79,7 +80,13 @@ def _tokenizer(tokenizer: Any) -> str:
     backend = getattr(tokenizer, "backend_tokenizer", None)
     if backend is None:
         return key_of(sample, tokenizer.get_vocab())
-    state = json.loads(backend.to_str())
+    return _backend_digest(tuple(sample), backend.to_str())
+
+
+@lru_cache(maxsize=1)
+def _backend_digest(sample: tuple[int, ...], saved: str) -> str:
+    """A child nearly always has its parent's tokenizer, and this takes most of a second."""
+    state = json.loads(saved)
     added = {token["content"]: token["id"] for token in state["added_tokens"]}
     return key_of(sample, added, state["normalizer"], state["pre_tokenizer"], state["model"])
 

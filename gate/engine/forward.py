@@ -10,10 +10,11 @@ import torch
 from torch import Tensor, nn
 from transformers.modeling_outputs import BaseModelOutput
 
+from gate.engine.attention import ancestors_only
 from gate.engine.jobs import Job
 from gate.engine.network import Network
 from gate.engine.packing import Row, Sharing
-from gate.engine.readout import Pooling, Predictions, on_path
+from gate.engine.readout import Pooling, Predictions
 from gate.requests import Array
 
 
@@ -34,7 +35,7 @@ SINGLE = Route("single", "none", lean=False)
 
 
 def run(network: Network, route: Route, rows: Sequence[Row]) -> list[tuple[Job, Array]]:
-    """Each job's answer, in float32."""
+    """Each job's answer: a distribution in float16, and anything else in float32."""
     batch = _Batch(network, route, rows)
     predictions = Predictions(rows, network.device)
     pooling = Pooling(network, rows, batch.ends, batch.source_mask)
@@ -90,7 +91,9 @@ class _Batch:
         if self._route.sharing != "trie":
             inputs["attention_mask"] = (self.ends > 0).long()
         else:
-            inputs["attention_mask"] = self._ancestors_only()
+            inputs["attention_mask"] = ancestors_only(
+                self.ends, self._network.dtype, in_blocks=self._network.attends_in_blocks
+            )
             depths = self._padded([row.depths for row in self._rows])
             relative = _relative_attention(self._network.decoder)
             for module in relative:
@@ -99,15 +102,6 @@ class _Batch:
                 inputs["position_ids"] = depths
         prefix = "decoder_" if self._network.has_encoder else ""
         return {prefix + name: value for name, value in inputs.items()}
-
-    def _ancestors_only(self) -> Tensor:
-        """An additive mask: eager attention would take a boolean one for numbers."""
-        nodes = torch.arange(self.ends.shape[1], device=self.ends.device)
-        # Padding sees itself, because a softmax over nothing is not a number.
-        visible = on_path(nodes[None], self.ends) | (nodes[:, None] == nodes)
-        dtype = self._network.dtype
-        mask = torch.full(visible.shape, torch.finfo(dtype).min, dtype=dtype, device=nodes.device)
-        return mask.masked_fill_(visible, 0)[:, None]
 
     def _padded(self, lines: Sequence[Sequence[int]]) -> Tensor:
         table = np.zeros((len(lines), max(map(len, lines))), np.int64)

@@ -91,9 +91,11 @@ class Planner:
         self, request: Score, text: Rendered, path: Tokens, known: dict[object, list[_Branch]]
     ) -> list[_Branch]:
         """Tokenize prompt and continuation together, once for all prompts that end alike."""
-        key = (path[-TAIL:], text.joiner, request.continuations)
-        if key in known:
-            return known[key]
+        key, last = ((path[-n:], text.joiner, request.continuations) for n in (TAIL, 1))
+        # A space after a word is where tokenizers split, and BPE joins only neighbours besides.
+        between_words = text.joiner == " " and text.text[-1:].isalpha()
+        if found := known.get(key) or (known.get(last) if between_words else None):
+            return found
         wholes = self._renderer.decoder_tokens(
             [replace(text, text=text.text + text.joiner + end) for end in request.continuations]
         )
@@ -113,6 +115,8 @@ class Planner:
         ]
         if all(branch.dropped < TAIL for branch in branches):
             known[key] = branches
+        if between_words and not any(branch.dropped for branch in branches):
+            known[last] = branches
         return branches
 
     def _boundary(self, path: Tokens, whole: Tokens, start: int) -> int:

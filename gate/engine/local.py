@@ -64,6 +64,15 @@ class LocalEngine:
                 done += size
         return answers
 
+    def count(self, requests: Sequence[Request]) -> tuple[int, int]:
+        """The tokens that `answer` would compute, and those of each distinct text on its own."""
+        shared = alone = 0
+        for group in _groups(requests):
+            jobs = self._planner.jobs({index: requests[index] for index in group})
+            shared += sum(forward.tokens_computed(*batch) for batch in self._batches(jobs))
+            alone += sum(map(len, {job.source + job.path for job in jobs}))
+        return shared, alone
+
     def _work(self, jobs: list[Job], keep: Callable[[Job, Array], None]) -> Iterator[float]:
         """Run the jobs, and yield the share of their tokens that is done after each batch."""
         share = 0.0
@@ -124,8 +133,6 @@ class LocalEngine:
         require_finite(values, self._network)
         if job.read == "score":
             answers[job.request][job.slots] = values
-        elif job.read == "next":
-            answers[job.request] = values.clip(min=np.finfo(np.float16).min).astype(np.float16)
         else:
             answers[job.request] = values.copy()
 

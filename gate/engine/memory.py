@@ -10,6 +10,8 @@ from gate.engine.packing import Budget
 CPU_LOGITS = 2**25
 """Logits held at once without a GPU: 128 MB in float32."""
 
+BLOCKED_ROW = 2048
+
 MAX_GPU_TOKENS = 2**14
 """Larger batches are no faster."""
 
@@ -19,7 +21,11 @@ def first_budget(network: Network) -> Budget:
     if cards:
         return gpu_budget(network, min(map(_free_bytes, cards)))
     tokens = min(max(2**20 // network.width, 1024), 8192)
-    return Budget(tokens, max(CPU_LOGITS // network.vocabulary, 1))
+    if network.attends_in_blocks:  # A batch is then one row, whose mask is its width squared.
+        tokens = min(tokens, network.max_row or tokens, BLOCKED_ROW)
+    # For a narrow model, fresh pages for large logits cost more than the arithmetic does.
+    logits = min(max(network.width * 2**16, 2**22), CPU_LOGITS)
+    return Budget(tokens, max(logits // network.vocabulary, 1))
 
 
 def gpu_budget(network: Network, free_bytes: int) -> Budget:
@@ -36,6 +42,8 @@ def row_width(network: Network, longest_path: int) -> int:
     """Wide rows repeat shared prefixes less often, but attention costs their width squared."""
     # The two costs balance at sqrt(6 * model width * prefix length). Take a prefix of 64.
     balanced = 64 * round(math.sqrt(6 * network.width * 64) / 64)
+    if network.attends_in_blocks:
+        balanced = BLOCKED_ROW
     width = max(balanced, 128, min(3 * longest_path, longest_path + 2048))
     return min(width, network.max_row or width)
 

@@ -32,6 +32,9 @@ class Network:
         self.vocabulary = int(self._decoder_config.vocab_size)
         self.width = self._least("hidden_size", "d_model") or 1024
         self.decoder_start = _decoder_start(base) if self.has_encoder else None
+        fused = self._decoder_config._attn_implementation == "sdpa"
+        self.attends_in_blocks = fused and self.device.type == "cpu" and not self.has_encoder
+        """Where it pays: on a GPU the models are wide, and attention is a few percent of them."""
 
         self.virtual_tokens = int(getattr(adapter, "num_virtual_tokens", 0) or 0)
         self.adapter_reads_order = bool(

@@ -99,8 +99,10 @@ class Predictions:
             return []
         distinct = list(set(wanted.values()))
         place = torch.tensor(distinct, device=logits.device)
-        values = logits[place].float().sub_(totals[place, None]).cpu().numpy()
-        by_place = dict(zip(distinct, values, strict=True))
+        values = logits[place].float().sub_(totals[place, None])
+        # Only a finite value is raised to the lowest that float16 has. Others become NaN.
+        values = (values.clamp(min=torch.finfo(torch.float16).min) + values * 0).half()
+        by_place = dict(zip(distinct, values.cpu().numpy(), strict=True))
         return [(job, by_place[at]) for job, at in wanted.items()]
 
 

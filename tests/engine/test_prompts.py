@@ -149,6 +149,7 @@ def test_continuations_get_the_tokens_of_the_whole_text():
     """Prompts that end alike are tokenized once, and a continuation may change a prompt's end."""
     words = tiny.tokenizer()
     joined = {"they are very": " ", "is the word (": "", "is the word:\n\n": "", "is the\n": ""}
+    joined |= {"seem very": " ", "is not-very": " ", "is every": " "}
     texts = {f"{start} {end}": gap for start in ("So", "And yet") for end, gap in joined.items()}
     endings = ("kind", "A", "unenthusiastic", "not at all", '"A"')
     found = jobs(words, *(Score(Prompt(text), endings) for text in texts))
