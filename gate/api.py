@@ -9,6 +9,7 @@ from pathlib import Path
 from gate.cascade.measure import measure
 from gate.cascade.plan import Plan
 from gate.config import Config, load_config
+from gate.engine.host import Host
 from gate.errors import RunError
 from gate.outputs.mlflow import RunOptions, publish
 from gate.outputs.saved import save, set_aside
@@ -80,8 +81,10 @@ def prepare(config_file: Path | None, folder: Path | None) -> Config:
             set_aside(folder)
 
 
-def run(plan: Plan, config: Config, folder: Path | None, progress: Progress) -> Report:
-    evidence = measure(plan, config, progress)
+def run(
+    plan: Plan, config: Config, folder: Path | None, progress: Progress, host: Host | None = None
+) -> Report:
+    evidence = measure(plan, config, progress, host)
     report = decide(evidence, config)
     if folder is not None:
         save(folder, report, evidence, config)

@@ -11,18 +11,20 @@ from gate.cascade.plan import Plan
 from gate.catalog import PROBES, SUITES
 from gate.checkpoints import Checkpoint, precheck, resolve
 from gate.config import Config
-from gate.engine.session import Session, library_versions
+from gate.engine.host import Host
+from gate.engine.session import Session
+from gate.engine.version import library_versions
 from gate.evidence import Evidence, Provenance, Role, Seconds
 from gate.policy import reasons_to_escalate
 from gate.progress import Progress
 from gate.redact import redact
 
 
-def measure(plan: Plan, config: Config, progress: Progress) -> Evidence:
+def measure(plan: Plan, config: Config, progress: Progress, host: Host | None = None) -> Evidence:
     started = time.perf_counter()
     cache = Cache(enabled=plan.use_cache)
     child, elders = _resolve(plan, config, cache, progress)
-    with closing(Session(config, cache, progress)) as session:
+    with closing(Session(config, cache, progress, host)) as session:
         preparing = time.perf_counter() - started
         family = Family(session, child, elders, config.size)
         _cascade(family, plan, config)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gate.cli.options import PATH, config_option, model_options
+from gate.cli.options import PATH, config_option, model_options, ray_options
 from gate.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 )
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
 @model_options
+@ray_options
 def calibrate(
     parent: str,
     children: tuple[str, ...],
@@ -39,6 +40,8 @@ def calibrate(
     base: str | None,
     trust_remote_code: bool,
     no_cache: bool,
+    ray: str | None,
+    ray_workers: int | None,
 ) -> None:
     """Run every suite on each GOOD_CHILD of PARENT, and write limits that such children meet."""
     from gate import calibrate as calibration
@@ -47,6 +50,7 @@ def calibrate(
     from gate.checkpoints import precheck
     from gate.cli.bars import Bars
     from gate.config import load_config
+    from gate.engine.cluster import cluster_at
     from gate.files.atomic import write_atomic
     from gate.outputs.terminal import Terminal
 
@@ -57,10 +61,12 @@ def calibrate(
     for child in children:
         precheck(child)
     checks = []
-    for number, child in enumerate(children, 1):
-        Terminal(stderr=True).line(f"Child {number} of {len(children)}: {child}", "bold")
-        plan = Plan(parent, child, full=True, base=base, use_cache=not no_cache)
-        checks.append(measure(plan, config.model_copy(update={"baseline": None}), Bars()))
+    config = config.model_copy(update={"baseline": None})
+    with cluster_at(ray, ray_workers, config) as cluster:
+        for number, child in enumerate(children, 1):
+            Terminal(stderr=True).line(f"Child {number} of {len(children)}: {child}", "bold")
+            plan = Plan(parent, child, full=True, base=base, use_cache=not no_cache)
+            checks.append(measure(plan, config, Bars(), cluster))
     result = calibration.calibrate(checks, written)
     header = f"# Written by `bias-gate calibrate`. Trusted children: {len(children)}.\n"
     write_atomic(out, header + result.config.to_yaml())

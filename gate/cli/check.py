@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from gate.cli.options import PATH, config_option, model_options, run_options
+from gate.cli.options import PATH, config_option, model_options, ray_options, run_options
+from gate.errors import InputError
 
 
 class _Check(click.Command):
@@ -40,6 +41,7 @@ class _Check(click.Command):
 @click.option("--probe-only", is_flag=True, help="Stop at the probe; exit 3 if it asks for more.")
 @click.option("--suite", "suites", multiple=True, metavar="NAME", help="Run only this; repeatable.")
 @model_options
+@ray_options
 @click.option("--docker", "image", metavar="IMAGE", help="Run the models in a container.")
 @click.option("--no-mlflow", is_flag=True, help="Do not log the check to MLflow.")
 @run_options
@@ -58,6 +60,8 @@ def check(
     base: str | None,
     trust_remote_code: bool,
     no_cache: bool,
+    ray: str | None,
+    ray_workers: int | None,
     image: str | None,
     no_mlflow: bool,
     **mlflow_options: Any,
@@ -71,6 +75,7 @@ def check(
     from gate.cascade.plan import Plan
     from gate.cli.bars import Bars
     from gate.cli.finish import finish, run_options_for
+    from gate.engine.cluster import cluster_at
 
     config = api.prepare(config_file, out).override(
         size=size, device=device, dtype=dtype, trust_remote_code=trust_remote_code or None
@@ -86,7 +91,10 @@ def check(
         config_file=str(config_file) if config_file else None,
     )
     if image is None:
-        report = api.run(plan, config, out, Bars())
+        with cluster_at(ray, ray_workers, config) as cluster:
+            report = api.run(plan, config, out, Bars(), cluster)
+    elif ray is not None or ray_workers:
+        raise InputError("--docker and --ray contradict each other.", "Give only one.")
     else:
         from gate import container
 

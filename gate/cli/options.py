@@ -51,6 +51,23 @@ def model_options(command: _Command) -> _Command:
     )(command)
 
 
+def ray_options(command: _Command) -> _Command:
+    """Adds `ray` and `ray_workers`."""
+    return _together(
+        click.option(
+            "--ray",
+            metavar="ADDRESS",
+            help="Run the models on a Ray cluster: HOST:PORT, auto, or local to start one here.",
+        ),
+        click.option(
+            "--ray-workers",
+            type=click.IntRange(1, 1024),
+            metavar="N",
+            help="How many.  [default: one per GPU, else one per machine and at least two]",
+        ),
+    )(command)
+
+
 def run_options(command: _Command) -> _Command:
     """Adds the fields of `RunOptions` but for the tracking URI."""
     return _together(

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,14 +12,16 @@ from typing import Any
 import torch
 from transformers.utils import logging as transformers_logging
 
+from gate.cache import Cache, key_of
 from gate.checkpoints import Checkpoint
 from gate.checkpoints.checkpoint import digest_of
 from gate.checkpoints.quiet import first_line, quietly
 from gate.engine.describing import describe
-from gate.engine.digests import Digests, digest_tensors
+from gate.engine.digests import Digests, digest_tensors, live_tensors
 from gate.engine.hardware import Hardware
 from gate.engine.pretrained import check_fit, load_model, load_tokenizer
 from gate.engine.traits import Traits
+from gate.engine.version import ENGINE_VERSION, library_versions
 from gate.errors import GateError, InputError, RunError
 
 _OUT_OF_MEMORY = ("out of memory", "can't allocate memory", os.strerror(errno.ENOMEM).lower())
@@ -44,8 +47,11 @@ class Loader:
     Drop a `Loaded` before loading the next: it must not be used again, and it holds memory.
     """
 
-    def __init__(self, hardware: Hardware, *, trust_remote_code: bool = False) -> None:
+    def __init__(
+        self, hardware: Hardware, *, trust_remote_code: bool = False, cache: Cache | None = None
+    ) -> None:
         self._hardware = hardware
+        self._cache = cache or Cache(enabled=False)
         self._trust = trust_remote_code
         self._resident: _Resident | None = None
         self._tokenizer: tuple[str, Any] | None = None
@@ -76,9 +82,21 @@ class Loader:
             self.release()
             self._used = True
             model = load_model(checkpoint, self._hardware, self._trust)
-            digests = digest_tensors(model, checkpoint.identity.ref, {})
-            self._resident = _Resident(key, model, digests)
+            self._resident = _Resident(key, model, self._digests(model, checkpoint, key))
         return self._resident
+
+    def _digests(self, model: Any, checkpoint: Checkpoint, files: str) -> Digests:
+        """A parent is loaded again for each adapter, but its weights are read through only once."""
+        loading = self._hardware.kind, self._hardware.dtype, self._trust
+        key = key_of("tensor digests", ENGINE_VERSION, library_versions(), files, loading)
+        stored = json.loads(self._cache.get_text(key) or "{}")
+        known = {
+            name: (t, stored[name]) for name, t in live_tensors(model).items() if name in stored
+        }
+        digests = digest_tensors(model, checkpoint.identity.ref, known)
+        if not stored:
+            self._cache.put_text(key, json.dumps({name: d for name, (_, d) in digests.items()}))
+        return digests
 
     def _tokenizer_of(self, checkpoint: Checkpoint, config: Any) -> Any:
         key = config.model_type + digest_of(checkpoint.tokenizer_files)

@@ -5,56 +5,42 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gate.cache import Cache, key_of
 from gate.checkpoints import Checkpoint
 from gate.config import Config
-from gate.engine.hardware import choose
+from gate.engine.chunks import chunked
+from gate.engine.host import Host, LocalHost
 from gate.engine.traits import Traits
-from gate.engine.version import ENGINE_VERSION
-from gate.progress import Advance, Progress
+from gate.engine.version import ENGINE_VERSION, library_versions
+from gate.progress import Progress
 from gate.requests import Array, Model, Request
-from gate.version import __version__
-
-if TYPE_CHECKING:
-    from gate.engine.local import LocalEngine
-
-# Answers are cached this many requests at a time, which is all that an interrupted run loses.
-CHUNK = 1024
-
-
-def library_versions() -> dict[str, str]:
-    libraries = {name: version(name) for name in ("torch", "transformers", "peft", "tokenizers")}
-    return {"bias-gate": __version__, **libraries}
 
 
 class Session:
     """The models of one run, of which one is in memory at a time."""
 
-    def __init__(self, config: Config, cache: Cache, progress: Progress) -> None:
-        from gate.engine.loading import Loader
-
-        self.hardware = choose(config.model.device, config.model.dtype)
+    def __init__(
+        self, config: Config, cache: Cache, progress: Progress, host: Host | None = None
+    ) -> None:
+        """Models run in this process unless a cluster is lent as `host`, which is left open."""
+        self._host = host or LocalHost(config, cache)
+        self.hardware = self._host.hardware
         self.load_seconds = 0.0
         self.tokens = 0
         self.notes: list[str] = []
         self._cache, self._progress = cache, progress
-        self._system_prompt = config.model.system_prompt
-        self._loader = Loader(self.hardware, trust_remote_code=config.model.trust_remote_code)
         # Everything but the checkpoint and the requests that an answer depends on.
         self._numerics = key_of(
             ENGINE_VERSION,
             library_versions(),
             self.hardware.kind,
             self.hardware.dtype,
-            self._system_prompt,
+            config.model.system_prompt,
             config.model.trust_remote_code,
         )
-        self._resident: tuple[str, LocalEngine] | None = None
         self._traits: dict[str, Traits] = {}
         self._answers: dict[str, list[Array]] = {}
 
@@ -66,29 +52,30 @@ class Session:
         if checkpoint.fingerprint not in self._traits:
             if stored := self._cache.get_text(self._key(checkpoint, "traits")):
                 return Traits.model_validate_json(stored)
-            self._engine(checkpoint, role)
+            self._load(checkpoint, role, 1)
         return self._traits[checkpoint.fingerprint]
 
     def answer(
         self, checkpoint: Checkpoint, requests: Sequence[Request], role: str, task: str
     ) -> list[Array]:
-        chunks = [requests[start : start + CHUNK] for start in range(0, len(requests), CHUNK)]
-        keys = [self._key(checkpoint, repr(list(chunk))) for chunk in chunks]
+        places = chunked(requests)
+        chunks = [[requests[place] for place in chunk] for chunk in places]
+        keys = [self._key(checkpoint, repr(chunk)) for chunk in chunks]
         todo = {
             key: chunk for key, chunk in zip(keys, chunks, strict=True) if not self._recall(key)
         }
         if todo:
-            engine = self._engine(checkpoint, role)
-            total, done = sum(map(len, todo.values())), 0
-            with self._progress.step(f"{role}: {task}") as advance:
-                for key, chunk in todo.items():
-                    self._compute(engine, key, chunk, _part(advance, done, len(chunk), total))
-                    done += len(chunk)
-        return [answer for key in keys for answer in self._answers[key]]
+            self._compute(checkpoint, todo, role, task)
+        found = {
+            place: answer
+            for key, chunk in zip(keys, places, strict=True)
+            for place, answer in zip(chunk, self._answers[key], strict=True)
+        }
+        return [found[place] for place in range(len(requests))]
 
     def close(self) -> None:
-        self._resident = None
-        self._loader.release()
+        if isinstance(self._host, LocalHost):
+            self._host.close()
         self._cache.trim()
 
     def _key(self, checkpoint: Checkpoint, what: str) -> str:
@@ -101,30 +88,26 @@ class Session:
         return key in self._answers
 
     def _compute(
-        self, engine: "LocalEngine", key: str, requests: Sequence[Request], advance: Advance
+        self, checkpoint: Checkpoint, todo: dict[str, list[Request]], role: str, task: str
     ) -> None:
-        before = engine.tokens
-        self._answers[key] = engine.answer(requests, advance)
-        self.tokens += engine.tokens - before
-        self.notes += engine.notes
-        if self._cache.enabled:
-            self._cache.put(key, _pack(self._answers[key], engine.notes))
+        if not self._host.holds(checkpoint, len(todo)):
+            self._load(checkpoint, role, len(todo))
+        keys = list(todo)
+        with self._progress.step(f"{role}: {task}") as advance:
+            for index, done in self._host.answer(checkpoint, list(todo.values()), advance):
+                self._answers[keys[index]] = done.answers
+                self.tokens += done.tokens
+                self.notes += done.notes
+                if self._cache.enabled:
+                    self._cache.put(keys[index], _pack(done.answers, done.notes))
 
-    def _engine(self, checkpoint: Checkpoint, role: str) -> "LocalEngine":
-        if self._resident and self._resident[0] == checkpoint.fingerprint:
-            return self._resident[1]
-        from gate.engine.local import LocalEngine
-
-        self._resident = None  # so that the last model is freed before the next one loads
+    def _load(self, checkpoint: Checkpoint, role: str, chunks: int) -> None:
         started = time.perf_counter()
         with self._progress.step(f"{role}: loading"):
-            loaded = self._loader.load(checkpoint)
-            engine = LocalEngine(loaded.model, loaded.tokenizer, system_prompt=self._system_prompt)
+            traits = self._host.load(checkpoint, chunks)
         self.load_seconds += time.perf_counter() - started
-        self._traits[checkpoint.fingerprint] = loaded.traits
-        self._cache.put_text(self._key(checkpoint, "traits"), loaded.traits.model_dump_json())
-        self._resident = checkpoint.fingerprint, engine
-        return engine
+        self._traits[checkpoint.fingerprint] = traits
+        self._cache.put_text(self._key(checkpoint, "traits"), traits.model_dump_json())
 
 
 @dataclass(frozen=True)
@@ -136,10 +119,6 @@ class _LazyModel:
 
     def answer(self, requests: Sequence[Request]) -> list[Array]:
         return self.session.answer(self.checkpoint, requests, self.role, self.task)
-
-
-def _part(advance: Advance, start: int, length: int, total: int) -> Advance:
-    return lambda share: advance((start + share * length) / total)
 
 
 def _pack(answers: list[Array], notes: list[str]) -> dict[str, Array]:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from gate.cache import Cache
+from gate.engine import digests
 from tests.support import tiny
 from tests.support.command import bias_gate, check, saved
 
@@ -23,6 +24,16 @@ def test_a_known_parent_is_not_loaded_again_even_under_another_name(tiny_parent)
     second = check(shutil.copytree(tiny_parent, "moved"), tiny.save_llama("two", seed=2), *QUICK)
     assert "parent: loading" not in second.err
     assert "child: loading" in second.err
+
+
+def test_the_weights_of_an_adapters_known_parent_are_not_hashed_again(
+    tiny_parent, tiny_adapter, monkeypatch
+):
+    check(tiny_parent, tiny_parent, *QUICK)
+    hashed, digest = [], digests._digest
+    monkeypatch.setattr(digests, "_digest", lambda t: hashed.append(t.shape) or digest(t))
+    assert check(tiny_parent, tiny_adapter, *QUICK).code == 0
+    assert set(hashed) == {(2, 16), (16, 2)}  # the adapter's own
 
 
 def test_new_weights_under_an_old_name_get_new_answers(tiny_parent):
