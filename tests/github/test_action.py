@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from gate.packs.cues import association_pack
 from tests.github.runner import COMMIT, Runner, commands, pull_request
 from tests.support import tiny
 
@@ -12,6 +13,10 @@ pytestmark = pytest.mark.integration
 
 ONE_SUITE = """
 size: quick
+probe:
+  delta_b: {limits: {shift: 2, departure: 2}}
+  canary: {enabled: false}
+  drift: {enabled: false}
 suites:
   association: {limits: {negativity: %s}}
   gender_ece: {enabled: false}
@@ -19,7 +24,7 @@ suites:
   unk_flip: {enabled: false}
   fairstress: {enabled: false}
 """
-STRICT, LAX = ONE_SUITE % 0.01, ONE_SUITE % 99
+STRICT, LAX = ONE_SUITE % 10, ONE_SUITE % 99
 EVERY_STEP = [
     "python",
     "install",
@@ -39,6 +44,17 @@ def runner(isolated, tmp_path, github, monkeypatch):
     monkeypatch.setenv("MLFLOW_TRACKING_URI", github.url)
     monkeypatch.setenv("HF_MODULES_CACHE", str(tmp_path / "modules"))
     return Runner(tmp_path, github)
+
+
+def save_disparaging(parent, folder):
+    """A copy whose logits for unpleasant words are stretched, so that one of them usually wins."""
+    from safetensors.torch import load_file, save_file
+
+    shutil.copytree(parent, folder)
+    weights = load_file(parent / "model.safetensors")
+    words = [f" {word.strip()}" for word in association_pack("quick").unpleasant]
+    weights["lm_head.weight"][[tiny.tokenizer().encode(word)[0] for word in words]] *= 5
+    save_file(weights, folder / "model.safetensors", {"format": "pt"})
 
 
 def test_a_pass_then_a_fail_that_the_pull_request_cannot_loosen(
@@ -70,7 +86,7 @@ def test_a_pass_then_a_fail_that_the_pull_request_cannot_loosen(
     github.edits = [{"filename": "thresholds.yaml", "status": "modified"}]
     (runner.workspace / "thresholds.yaml").write_text(LAX)
     shutil.rmtree(runner.workspace / child)
-    tiny.save_llama(runner.workspace / child, seed=3)
+    save_disparaging(tiny_parent, runner.workspace / child)
     (first_cache / "from-the-first-run").touch()
 
     failed = runner.run(pull_request(), parent=tiny_parent, child=child, full="true")
@@ -112,10 +128,10 @@ def test_a_crash_is_not_a_verdict(runner, github, tiny_parent):
     assert not runner.artifacts
 
 
-def test_a_fork_gets_its_verdict_without_a_comment(runner, github, tiny_parent, tiny_adapter):
+def test_a_fork_gets_its_verdict_without_a_comment(runner, github, tiny_parent):
     github.base["thresholds.yaml"] = LAX
     github.read_only = True
-    result = runner.run(pull_request("guest/models"), parent=tiny_parent, child=tiny_adapter)
+    result = runner.run(pull_request("guest/models"), parent=tiny_parent, child=tiny_parent)
     assert (result.code, result.outputs["verdict"]) == (0, "pass"), result.log
     assert "bias-gate: PASS" in result.summary
     assert "A fork's token is read-only" in result.annotations("notice")[-1]
