@@ -11,6 +11,7 @@ from gate.container.environment import environment_for, names_localhost
 from gate.container.models import expose_models
 from gate.container.view import View
 from gate.errors import InputError
+from gate.isolated import arguments_for
 
 _SECONDS_TO_LIST_GPUS = 30
 
@@ -50,28 +51,21 @@ def prepare(image: str, plan: Plan, config: Config, out: Path) -> Job:
 
 
 def _arguments(plan: Plan, config: Config, out: Path) -> list[str]:
-    values = {
+    options = {
         "out": out,
         "config": plan.config_file,
         "base": plan.base,
         "size": config.size,
         "device": config.model.device,
         "dtype": config.model.dtype,
-    }
-    flags = {
         "no-mlflow": True,
         "full": plan.full,
         "probe-only": plan.probe_only,
         "no-cache": not plan.use_cache,
         "trust-remote-code": config.model.trust_remote_code,
     }
-    return [
-        "check",
-        *(f"--{name}={value}" for name, value in values.items() if value is not None),
-        *(f"--{name}" for name, given in flags.items() if given),
-        *(f"--suite={name}" for name in plan.suites),
-        *("--", plan.parent, plan.child),
-    ]
+    suites = [f"--suite={name}" for name in plan.suites]
+    return ["check", *arguments_for(options), *suites, "--", plan.parent, plan.child]
 
 
 def _wants_gpus(device: str) -> bool:
