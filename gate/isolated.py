@@ -53,7 +53,7 @@ def check(
 
 
 def execute(arguments: Sequence[str], timeout: float | None) -> tuple[int, str]:
-    """Run the command, passing what it prints on to stderr. Returns its exit code and last lines."""
+    """Run the command, passing its output on to stderr. Returns its exit code and last lines."""
     tail: deque[str] = deque(maxlen=_LINES_KEPT)
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "gate", *arguments],  # -P: not a gate.py in this folder

@@ -1,9 +1,9 @@
 """`bias-gate watch`."""
 
 import re
-import time
 from datetime import UTC, datetime
 from pathlib import Path
+from time import sleep
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -109,7 +109,7 @@ def _serve(watcher: "Watcher", interval: int) -> None:
         if known and not current:
             _say("Watching as usual again.")
         known = current
-        time.sleep(interval)
+        sleep(interval)
 
 
 def _say(text: str) -> None:

@@ -56,8 +56,7 @@ def pending(tags: Mapping[str, str]) -> Pending | None:
 
 def describe(held: Pending) -> str:
     text = f"{held.state}. {held.reason}"
-    if held.state == "broken":
-        return f"{text} To try it again, delete its {PENDING} tag."
-    if held.state == "unfinished" and held.retry_at:
-        return f"{text} Attempt {held.attempts + 1} is due at {held.retry_at.isoformat()}."
+    if held.state != "checking" and held.retry_at:
+        when = held.retry_at.isoformat()
+        return f"{text} It is tried again at {when}, or once its {PENDING} tag is deleted."
     return text

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 FIRST_RETRY = timedelta(minutes=1)
 LONGEST_RETRY = timedelta(hours=6)
+# Bad input can mend unseen: an upload finishes, or this machine is given the token that it lacked.
+BROKEN_RETRY = timedelta(days=1)
 
 
 def now() -> datetime:
@@ -97,7 +99,7 @@ class Watcher:
         setup = key_of(parent, policy, list(self.check_options), self.timeout, __version__)[:16]
         if held is None or held.setup != setup:
             held = Pending(state="waiting", reason="Its check has yet to run.", setup=setup)
-        if held.state == "broken" or (held.retry_at and held.retry_at > now()):
+        if held.retry_at and held.retry_at > now():
             return False
         self._attempt(version, parent, held)
         return True
@@ -124,7 +126,7 @@ class Watcher:
         delay = min(FIRST_RETRY * 2 ** min(held.attempts, 20), LONGEST_RETRY)
 
         def outcome(state: str, reason: object) -> Pending:
-            retry_at = None if state == "broken" else now() + delay
+            retry_at = now() + (BROKEN_RETRY if state == "broken" else delay)
             news = {"state": state, "reason": clean(str(reason)), "retry_at": retry_at}
             return held.model_copy(update=news | {"attempts": attempts})
 
