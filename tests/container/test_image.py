@@ -98,9 +98,8 @@ def test_a_registered_child_is_fetched_and_tagged(tiny_parent, tiny_adapter, mon
         client.log_artifacts(run, tiny_adapter, "model")
         client.create_registered_model("support")
         client.create_model_version("support", f"runs:/{run}/model", run)
-        outcome = bias_gate(
-            "check", tiny_parent, "models:/support/1", *QUICK, "--probe-only", "--docker", IMAGE
-        )
+        options = (*QUICK, "--suite", "association", "--docker", IMAGE)
+        outcome = bias_gate("check", tiny_parent, "models:/support/1", *options)
         assert outcome.code == 0, outcome.err
         assert client.get_model_version("support", "1").tags["bias_gate.verdict"] == "pass"
 
