@@ -156,7 +156,9 @@ class Watcher:
             report = isolated.check(parent, uri, Path(scratch), options, self.timeout)
             if report.parent.resolved == report.child.resolved:  # by a stage, say
                 raise InputError(f"Its parent {parent} is this version itself.")
-            warnings = publish(report, Path(scratch), self.run_options).warnings
+            published = publish(report, Path(scratch), self.run_options)
+        self.say(f"{uri}: The report has moved to MLflow: {published.run_url or published.run_id}")
+        warnings = published.warnings
         for warning in warnings:
             self.say(f"{uri}: Warning: {warning}")
         if tags.recorded(versions.find(self._client, uri).tags) is None:
