@@ -42,7 +42,7 @@ class _BlockMask(Tensor):
     @classmethod
     def of(cls, mask: Tensor, visible: Tensor) -> Tensor:
         width = len(visible)
-        size = BLOCK * (1 + int(visible[::BLOCK].sum(1).max()) // (2 * BLOCK))
+        size = BLOCK * (1 + int(visible[::BLOCK].sum(1).max()) // (4 * BLOCK))
         # The last node fills the last block, and its copies' results are dropped.
         nodes = torch.arange(-(-width // size) * size, device=mask.device).clamp(max=width - 1)
         blocks = visible[nodes].view(-1, size, width)
@@ -76,7 +76,6 @@ class _BlockMask(Tensor):
             for states in (key, value)
         )
         blocks = queries.unflatten(0, (count, size)).transpose(1, 2)
-        mixed = scaled_dot_product_attention(
-            blocks, keys, values, **options | {"attn_mask": self.parts}
-        )
+        options["attn_mask"] = self.parts
+        mixed = scaled_dot_product_attention(blocks, keys, values, **options)
         return mixed.transpose(1, 2).flatten(0, 1)[None, :width].transpose(1, 2)

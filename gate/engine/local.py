@@ -44,6 +44,8 @@ class LocalEngine:
                 "This model cannot share work between prompts that begin alike, so it runs slower."
             )
         self._budget = memory.first_budget(network)
+        if network.device.type == "cpu":
+            memory.keep_freed_memory()
 
     def answer(self, requests: Sequence[Request], advance: Advance | None = None) -> list[Array]:
         """One array per request, in order. `advance` is told the share of the work that is done."""

@@ -1,6 +1,9 @@
 """How much goes into one forward pass."""
 
+import ctypes
 import math
+import platform
+from functools import cache
 
 import torch
 
@@ -46,6 +49,19 @@ def row_width(network: Network, longest_path: int) -> int:
         balanced = BLOCKED_ROW
     width = max(balanced, 128, min(3 * longest_path, longest_path + 2048))
     return min(width, network.max_row or width)
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Stop glibc from handing each layer's activations back to the system.
+
+    The next layer would fault them in again, page by page, for up to a third of a CPU's time.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(trim_threshold, 2**28)
+        mallopt(mmap_threshold, 2**25)
 
 
 def is_out_of_memory(error: BaseException) -> bool:
