@@ -10,9 +10,10 @@ import pytest
 
 from gate.cache import Cache
 from gate.checkpoints.content import take
+from gate.config import Config
 from gate.engine.chunks import chunked
 from gate.engine.cluster.connecting import connected
-from gate.engine.cluster.pool import layout
+from gate.engine.cluster.pool import Cluster, layout
 from gate.engine.cluster.worker import Worker
 from gate.errors import RunError
 from gate.requests import Embed
@@ -53,6 +54,17 @@ def test_chunks_are_even_and_keep_prefixes_together():
 )
 def test_workers_fit_the_cluster(nodes, workers, device, expected):
     assert layout(nodes, workers, device) == expected
+
+
+@pytest.mark.parametrize(("working", "borne"), [(True, 2), (False, 10)])
+def test_a_deadly_chunk_ends_the_run_and_a_lost_machine_does_not(working, borne):
+    cluster = Cluster("local", 8, Config())
+    cluster._hands = [SimpleNamespace(working=working)] * 8
+    cluster._hire = cluster._dismiss = lambda *_: None
+    for _ in range(borne):
+        cluster._replace(cluster._hands[0], 0, OSError("killed"))
+    with pytest.raises(RunError, match=r"keep dying.*killed"):
+        cluster._replace(cluster._hands[0], 0, OSError("killed"))
 
 
 def test_a_shared_disk_is_known_by_content_and_another_file_at_that_path_is_not():

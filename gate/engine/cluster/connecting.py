@@ -74,7 +74,7 @@ def _start_local(stack: ExitStack) -> None:
 
     stack.enter_context(patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False))
     # Given a count for every kind of accelerator, Ray looks for none.
-    others = dict.fromkeys(accelerators.get_all_accelerator_resource_names() - {"GPU"}, 0)
+    others = dict.fromkeys(accelerators.get_all_accelerator_resource_names() - {"GPU"}, 0.0)
     # Even with the dashboard and usage statistics off, this server would ask the clouds' metadata
     # addresses where it runs. Ray has no setting for that, and the workers do not need it.
     with patch.object(node.Node, "start_api_server"):

@@ -34,6 +34,8 @@ class _Hand:
     actor: Any
     greeting: Greeting | None = None
     holds: tuple[str, Traits] | None = None
+    working: bool = False
+    """It was alive when its present task began, so that task may be what kills it."""
 
     def call(self, method: str, *arguments: Any) -> Any:
         return self.actor.call.remote(method, *arguments)
@@ -52,7 +54,7 @@ class Cluster:
         self._calls: dict[Any, tuple[_Hand, _Errand, int | None]] = {}
         """Each call under way, with its task's index. A worker that is starting has none."""
         self._first: Hardware | None = None
-        self._failures: Counter[object] = Counter()
+        self._failures: Counter[int | None] = Counter()
         self._notes: list[str] = []
 
     @cached_property
@@ -176,11 +178,13 @@ class Cluster:
 
     def _replace(self, hand: _Hand, index: int | None, error: Exception) -> None:
         self._dismiss(hand)
-        self._failures[index] += 1
-        if self._failures[index] >= ATTEMPTS:
+        # One lost machine takes all its idle workers with it, and that is no task's fault.
+        blamed = index if hand.working else None
+        self._failures[blamed] += 1
+        if self._failures[blamed] >= ATTEMPTS + (len(self._hands) if blamed is None else 0):
             reason = str(error).strip().splitlines()[-1]
             raise RunError(
-                f"{ATTEMPTS} Ray workers died at the same step. The last: {reason}",
+                f"Ray workers keep dying at the same step. The last: {reason}",
                 "Check that each machine has bias-gate installed, and memory for the model.",
             ) from error
         self._hire()
@@ -194,7 +198,9 @@ class Cluster:
 
 def _work(hand: _Hand, checkpoint: Checkpoint, chunk: Chunk | None) -> _Errand:
     """Asking what is missing also finds out whether the worker is still alive."""
+    hand.working = False
     missing: list[File] = yield hand.call("missing", checkpoint)
+    hand.working = True
     if not hand.has(checkpoint):
         hand.holds = None
         for file in missing:
