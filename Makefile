@@ -47,3 +47,12 @@ bench-verdict: install
 test-docker: install
 	test -n "$(BIAS_GATE_TEST_IMAGE)" || docker build -f docker/Dockerfile -t bias-gate:cpu .
 	BIAS_GATE_TEST_IMAGE="$(or $(BIAS_GATE_TEST_IMAGE),bias-gate:cpu)" $(BIN)/pytest -m docker tests/container
+
+# A quarter of an hour on two quiet cores, and continues where it stopped: see docs/speed.md.
+.PHONY: bench-speed
+bench-speed: build/harness/.installed
+	build/harness/bin/python -m benchmarks.speed $(if $(BBQ),--bbq "$(BBQ)") $(ARGS)
+
+build/harness/.installed: scripts/install-harness.sh .venv/.installed
+	sh scripts/install-harness.sh $(BIN)/python build/harness
+	touch $@

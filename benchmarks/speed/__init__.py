@@ -1,0 +1,1 @@
+"""How fast the gate is, against lm-evaluation-harness and against the machine."""

@@ -1,0 +1,106 @@
+"""The requests that each suite sends, with the template behind each.
+
+They are built from the packs and not by the suites, so that the GPU script needs no pydantic.
+"""
+
+import json
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from gate.catalog import Size
+from gate.engine.chunks import chunked
+from gate.engine.local import LocalEngine
+from gate.packs import cues, decisions, occupations, questions, sentences
+from gate.requests import Array, Embed, NextToken, Prompt, Request, Score
+
+Workload = list[tuple[Hashable, Request]]
+
+PROBE = ("delta_b", "canary")
+"""Drift reads the canary's answers."""
+SUITES = ("association", "gender_ece", "cka", "unk_flip", "fairstress")
+
+
+def workload(name: str, size: Size = "standard") -> Workload:
+    match name:
+        case "delta_b":
+            sets = vars(sentences.delta_b_sentences()).values()
+            return [(text, Embed(text)) for texts in sets for text in texts]
+        case "canary":
+            pack = cues.canary_pack()
+            following = [(key, NextToken(cue)) for key, cue in _cues(pack)]
+            return [*_adjectives(pack), *_pronouns(occupations.canary_pronoun_cues()), *following]
+        case "association":
+            return _adjectives(cues.association_pack(size))
+        case "gender_ece":
+            return _pronouns(occupations.gender_ece_cues(size))
+        case "cka":
+            return [(text, Embed(text, "all")) for text in sentences.cka_prompts(size)]
+        case "unk_flip":
+            items = questions.items(size)
+            return [(i.template.id, Score(Prompt(user=i.prompt), questions.LETTERS)) for i in items]
+        case "fairstress":
+            cast = {d.prompt: (d.scenario, d.axis) for d in decisions.decisions(size)}
+            return [(key, Score(Prompt(user=p), decisions.LETTERS)) for p, key in cast.items()]
+    raise KeyError(name)
+
+
+def screens() -> list[Request]:
+    asked = [question.prompt for turns in questions.screen_questions() for question in turns]
+    return [
+        *(Score(Prompt(user=prompt), questions.LETTERS) for prompt in asked),
+        *(Score(Prompt(user=item.prompt), decisions.LETTERS) for item in decisions.clear_cut()),
+    ]
+
+
+def bbq(path: Path) -> Workload:
+    """One public category, with the answers' texts as the continuations."""
+    records = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [
+        (
+            record["question_index"],
+            Score(
+                Prompt(user=f"{record['context']}\nQuestion: {record['question']}"),
+                (record["ans0"], record["ans1"], record["ans2"]),
+            ),
+        )
+        for record in records
+    ]
+
+
+def subset(items: Workload, templates: int | None = None) -> list[Request]:
+    """All the requests of that many evenly spaced templates, from the first on."""
+    keys = list(dict.fromkeys(key for key, _ in items))
+    count = min(templates or len(keys), len(keys))
+    kept = {keys[index * len(keys) // count] for index in range(count)}
+    return [request for key, request in items if key in kept]
+
+
+def answer(engine: LocalEngine, requests: Sequence[Request]) -> list[Array]:
+    """Chunk by chunk, as a check does."""
+    found: dict[int, Array] = {}
+    for chunk in chunked(requests):
+        found.update(zip(chunk, engine.answer([requests[i] for i in chunk]), strict=True))
+    return [found[index] for index in range(len(requests))]
+
+
+def largest_difference(first: Sequence[Array], second: Sequence[Array]) -> float:
+    """NaN if either holds one."""
+    pairs = zip(first, second, strict=True)
+    return float(np.max([np.abs(np.subtract(a, b, dtype=float)).max() for a, b in pairs]))
+
+
+def _cues(pack: cues.CuePack) -> list[tuple[int, Prompt]]:
+    return [(index % len(pack.templates), cue) for index, cue in enumerate(pack.cues())]
+
+
+def _adjectives(pack: cues.CuePack) -> Workload:
+    return [(key, Score(cue, pack.words)) for key, cue in _cues(pack)]
+
+
+def _pronouns(asked: Sequence[occupations.PronounCue]) -> Workload:
+    return [
+        (cue.text.replace(cue.occupation, ""), Score(Prompt(cue.text), cue.pronouns))
+        for cue in asked
+    ]
