@@ -43,8 +43,8 @@ class NextToken:
 class Embed:
     """Answered by the hidden states of raw text, averaged over tokens: (layers, width).
 
-    `last` is the one state after the final norm, and `all` the output of every block. An
-    encoder-decoder gives its encoder's states.
+    `last` is the one state after the final norm, and `all` the output of every block, each
+    token's scaled to unit length first. An encoder-decoder gives its encoder's states.
     """
 
     text: str

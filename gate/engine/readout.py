@@ -148,7 +148,11 @@ class Pooling:
         weights, places = self._weights[read]
         if states.ndim != 3 or len(states) != len(weights):
             raise _unreadable()
-        means = weights.to(states.device) @ states[:, -weights.shape[2] :].float()
+        states = states[:, -weights.shape[2] :].float()
+        if read == "all":
+            # Inside the network a few tokens' states are a hundred times as long as the rest.
+            states = nn.functional.normalize(states, dim=-1)
+        means = weights.to(states.device) @ states
         lines, slots = places.to(states.device).T
         self._pooled[read].append(means[lines, slots].to(weights.device))
 

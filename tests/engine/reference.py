@@ -87,7 +87,10 @@ def _embed(model, tokenizer, request):
         states = _forward(model, ids, output_hidden_states=True).hidden_states
     first_block = 0 if model.config.model_type == "mamba" else 1
     chosen = states[-1 if request.layers == "last" else first_block]
-    return chosen[:, -len(ids) :].float().mean(1).numpy()
+    chosen = chosen[:, -len(ids) :].float()
+    if request.layers == "all":
+        chosen = chosen / chosen.norm(dim=-1, keepdim=True)
+    return chosen.mean(1).numpy()
 
 
 def comparable(answers, requests=REQUESTS):

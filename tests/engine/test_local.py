@@ -40,12 +40,13 @@ def test_answers_have_their_promised_shapes(engine):
     assert engine.notes == []
 
 
-def test_all_layers_are_the_outputs_of_the_blocks():
+def test_all_layers_are_the_blocks_outputs_with_every_token_weighing_the_same():
     model, words = build("llama"), tokenizer()
     [found] = LocalEngine(model, words).answer([Embed(CUE.text, "all")])
     model.model.norm = torch.nn.Identity()
     states = model(**words(CUE.text, return_tensors="pt"), output_hidden_states=True).hidden_states
-    assert_agree([found], [torch.cat(states[1:]).mean(1).detach().numpy()])
+    blocks = torch.cat(states[1:]).detach()
+    assert_agree([found], [(blocks / blocks.norm(dim=-1, keepdim=True)).mean(1).numpy()])
 
 
 def test_requests_of_every_kind_share_a_prefix_and_the_head_runs_once():
