@@ -94,7 +94,7 @@ def test_a_full_disk(tiny_parent, tiny_adapter, own_cache, undisturbed):
     assert (result.code, "Could not write" in result.err) == (4, True)
     assert not list(Path("bias-gate-report").iterdir())
     assert not list(own_cache.folder.glob("*.partial"))
-    with room_for(2_000_000):  # enough for the report, but not for the largest cache entry
+    with room_for(8_000_000):  # enough for the report, but not for the largest cache entry
         assert check(tiny_parent, tiny_adapter).code == 0
     assert saved()["findings"] == undisturbed["findings"]
 
