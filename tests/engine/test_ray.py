@@ -5,6 +5,7 @@ import signal
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from threading import Timer
 
 import numpy as np
 import psutil
@@ -23,7 +24,7 @@ from gate.errors import InputError
 from gate.progress import Progress
 from gate.requests import Prompt, Score
 from tests.support import tiny
-from tests.support.command import bias_gate
+from tests.support.command import bias_gate, check
 
 pytestmark = pytest.mark.integration
 
@@ -123,6 +124,16 @@ class TestTwoWorkers:
         assert progress.killed is not None
         assert progress.killed not in cluster.pids
         assert len(cluster._hands) == 2
+
+
+def test_a_check_that_is_terminated_while_it_waits_says_so(instance, tiny_parent, monkeypatch):
+    wait, timer = pool.Cluster._wait, Timer(0.3, os.kill, (os.getpid(), signal.SIGTERM))
+    monkeypatch.setattr(pool.Cluster, "_wait", lambda *given: timer.start() or wait(*given))
+    try:
+        result = check(tiny_parent, tiny_parent, "--ray", "local", "--ray-workers", "1")
+    finally:
+        timer.cancel()
+    assert (result.code, "Traceback" in result.err) == (143, False)
 
 
 def test_calibrate_runs_its_children_on_the_cluster(instance, tiny_parent, tiny_adapter):

@@ -22,5 +22,10 @@ def cluster_at(address: str | None, workers: int | None, config: Config) -> Iter
     cluster = Cluster(checked(address), workers, config)
     try:
         yield cluster
+    except SystemError as error:
+        # Ray's wait knows Ctrl-C, and wraps whatever else a signal handler raises.
+        if error.__cause__ is None or isinstance(error.__cause__, Exception):
+            raise
+        raise error.__cause__ from None
     finally:
         cluster.close()
