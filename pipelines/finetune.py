@@ -2,15 +2,14 @@
 
 import re
 import sys
-import traceback
 from pathlib import Path
 from typing import Any
 
 import click
 
+from gate.cli.exits import run
 from gate.cli.options import PATH, config_option
-from gate.errors import ExitCode, GateError, InputError
-from gate.outputs.terminal import Terminal
+from gate.errors import InputError
 
 _COUNT = click.IntRange(1)
 _LEARNING_RATES = {"lora": 5e-4, "full": 2e-5}
@@ -65,20 +64,7 @@ def finetune(
 
 
 def main(arguments: list[str]) -> int:
-    """Left alone, Python and click exit with 1 on a crash, and 1 means a regression."""
-    try:
-        return int(finetune.main(arguments, "python -m pipelines.finetune", standalone_mode=False))
-    except click.UsageError as error:
-        code, message = ExitCode.BAD_INPUT, f"Error: {error.format_message()} See --help."
-    except GateError as error:
-        code = ExitCode.BAD_INPUT if isinstance(error, InputError) else ExitCode.UNFINISHED
-        message = f"Error: {error}"
-    except click.Abort:
-        code, message = ExitCode.INTERRUPTED, "Interrupted."
-    except Exception:
-        code, message = ExitCode.UNFINISHED, traceback.format_exc()
-    Terminal(stderr=True).line(message)
-    return code
+    return run(finetune, "python -m pipelines.finetune", arguments)
 
 
 if __name__ == "__main__":

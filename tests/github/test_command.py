@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gate.cli import Terminated
+from gate.cli.exits import Terminated
 from gate.config import Config
 from gate.errors import InputError, RunError
 from gate.outputs import github
