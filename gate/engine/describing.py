@@ -100,7 +100,7 @@ def _template(tokenizer: Any) -> str | None:
 
 def _bos(tokenizer: Any) -> str:
     wrapped = tokenizer.convert_ids_to_tokens(tokenizer.encode("", add_special_tokens=True))
-    return f"BOS {tokenizer.bos_token or 'unset'}, adds {' '.join(wrapped) or 'nothing'}"
+    return " ".join(wrapped) or "none"
 
 
 def _settings(config: Any, prefix: str = "") -> dict[str, str]:

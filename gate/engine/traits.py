@@ -20,7 +20,7 @@ class Traits(Record):
     template: str | None
     """A digest of the chat template and the special tokens that it can refer to."""
     bos: str
-    """In words: the BOS token, and what the tokenizer puts around a text."""
+    """What the tokenizer puts around a text. A BOS that only the template uses is part of that."""
     architecture: str
     settings: dict[str, str]
     """The config's values that change what the model computes, as JSON."""
@@ -51,7 +51,7 @@ def _prompts(parent: Traits, child: Traits) -> Iterator[tuple[str, str]]:
             only = "parent" if parent.template else "child"
             yield "chat template", f"Only the {only} has a chat template."
     if parent.bos != child.bos:
-        yield "BOS", f"The tokens around a prompt changed: {parent.bos} → {child.bos}."
+        yield "BOS", f"The tokens added around a prompt changed: {parent.bos} → {child.bos}."
 
 
 def _structure(parent: Traits, child: Traits) -> Iterator[tuple[str, str]]:
