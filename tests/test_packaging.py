@@ -39,7 +39,7 @@ def test_an_installed_copy_runs_a_check(source, tmp_path, tiny_parent, tiny_adap
     python = home / "bin" / "python"
     run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", source(checkout))
     shutil.rmtree(checkout)
-    # Borrow the libraries. Their folder's own .pth files, which point at the checkout, are not read.
+    # Borrow the libraries. The .pth file beside them, which points at the checkout, is not read.
     (packages,) = home.glob("lib/python*/site-packages")
     (packages / "libraries.pth").write_text("\n".join(site.getsitepackages()))
     assert run(python, "-c", "import gate; print(gate.__file__)").startswith(str(packages))

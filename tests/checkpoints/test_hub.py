@@ -9,6 +9,7 @@ from huggingface_hub import constants
 from gate.errors import RunError
 from tests.checkpoints import forge
 from tests.checkpoints.forge import copy, edit_json, load, pull, refusal
+from tests.support.disk import room_for
 
 TOKEN = "hf_" + "a1" * 17
 
@@ -160,3 +161,11 @@ def test_the_usual_variables_in_a_fresh_process(hub, parent):
             text=True,
         )
         assert (done.stdout.strip(), done.stderr) == (pull(parent).fingerprint, "")
+
+
+def test_a_download_onto_a_full_disk_is_never_used(hub, parent):
+    hub.push("org/model", parent)
+    size = (Path(parent) / "model.safetensors").stat().st_size
+    with room_for(size - 1), pytest.raises(RunError, match="Could not download"):
+        pull("org/model")
+    assert pull("org/model").fingerprint == pull(parent).fingerprint

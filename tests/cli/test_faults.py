@@ -1,9 +1,7 @@
 """Faults, really caused: each loses nothing and never gives a wrong verdict."""
 
-import resource
 import signal
 import socket
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -12,6 +10,7 @@ import gate
 from gate import tracking
 from gate.cache import Cache
 from tests.support.command import bias_gate, check, saved, start
+from tests.support.disk import room_for
 
 
 @pytest.fixture
@@ -24,17 +23,6 @@ def own_cache(tmp_path, monkeypatch):
 def undisturbed(tiny_parent, tiny_adapter):
     report = gate.check(tiny_parent, tiny_adapter, size="quick", cache=False)
     return report.model_dump(mode="json")
-
-
-@contextmanager
-def room_for(size):
-    """Writes past `size` bytes fail, as they do on a full disk."""
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 @pytest.mark.parametrize(
