@@ -41,9 +41,9 @@ def train_and_register(
     model, tokenizer = training.load(parent, recipe, trust)
     rows = encode(data, examples, tokenizer)
     terminal = Terminal(stderr=True)
-    terminal.line(f"Training {parent.identity.ref} on {len(rows)} examples from {data}", "bold")
+    terminal.say(f"Training {parent.identity.ref} on {len(rows)} examples from {data}", "bold")
     if cut := sum(len(row) > recipe.max_length for row in rows):
-        terminal.line(f"Warning: {cut} are cut at --max-length {recipe.max_length}.", "yellow")
+        terminal.say(f"Warning: {cut} are cut at --max-length {recipe.max_length}.", "yellow")
     digest = hashlib.sha256(repr(examples).encode()).hexdigest()
     params = asdict(recipe) | {"parent": pinned, "data": data.name, "data_sha256": digest}
 
@@ -51,7 +51,7 @@ def train_and_register(
         run_id = run.info.run_id
 
         def on_loss(step: int, loss: float) -> None:
-            terminal.line(f"step {step} of {recipe.steps}, loss {loss:.2f}", "dim")
+            terminal.say(f"step {step} of {recipe.steps}, loss {loss:.2f}", "dim")
             with tracking.reporting("Could not log the loss to MLflow"):
                 client.log_metric(run_id, "loss", loss, step=step)
 
@@ -80,11 +80,11 @@ def gate_and_promote(
     recorded = tags.recorded(versions.find(client, uri).tags)
     if report.verdict != "pass" or recorded is None or recorded.verdict != "pass":
         why = report.reason if report.verdict != "pass" else "the registry does not record a pass"
-        Terminal().line(f"\nBLOCKED   {uri} did not get the alias {alias}: {why}", "bold red")
+        Terminal().say(f"\nBLOCKED   {uri} did not get the alias {alias}: {why}", "bold red")
         return report.exit_code or ExitCode.INCONCLUSIVE
     with tracking.reporting(f"{uri} passed, but could not be given the alias {alias}"):
         client.set_registered_model_alias(version.name, alias, version.version)
-    Terminal().line(f"\nPROMOTED  {uri} is now models:/{version.name}@{alias}", "bold green")
+    Terminal().say(f"\nPROMOTED  {uri} is now models:/{version.name}@{alias}", "bold green")
     return ExitCode.PASS
 
 

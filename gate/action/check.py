@@ -79,7 +79,7 @@ def _run(command: list[str]) -> tuple[int, str]:
         # Libraries quote a checkpoint's text in their warnings, which must not become commands.
         for line in process.stderr or ():
             last.append(line)
-            terminal.line(line.rstrip("\n"))
+            terminal.say(line.rstrip("\n"))
         return process.wait(), "".join(last)
 
 

@@ -22,7 +22,7 @@ class Bars(Progress):
         show = self._bar if self._terminal.is_interactive else self._lines
         with show(label) as advance:
             yield advance
-        self._terminal.line(f"{label}, {time.monotonic() - started:.1f} s", "dim")
+        self._terminal.say(f"{label}, {time.monotonic() - started:.1f} s", "dim")
 
     @contextmanager
     def _bar(self, label: str) -> Iterator[Advance]:
@@ -49,6 +49,6 @@ class Bars(Progress):
             if 0 < done < 1 and now - shown >= _SECONDS_BETWEEN_LINES:
                 shown = now
                 minutes, seconds = divmod(round((now - started) * (1 - done) / done), 60)
-                self._terminal.line(f"{label}, {done:.0%}, {minutes}:{seconds:02} left", "dim")
+                self._terminal.say(f"{label}, {done:.0%}, {minutes}:{seconds:02} left", "dim")
 
         yield advance

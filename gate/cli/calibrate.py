@@ -64,7 +64,7 @@ def calibrate(
     config = config.model_copy(update={"baseline": None})
     with cluster_at(ray, ray_workers, config) as cluster:
         for number, child in enumerate(children, 1):
-            Terminal(stderr=True).line(f"Child {number} of {len(children)}: {child}", "bold")
+            Terminal(stderr=True).say(f"Child {number} of {len(children)}: {child}", "bold")
             plan = Plan(parent, child, full=True, base=base, use_cache=not no_cache)
             checks.append(measure(plan, config, Bars(), cluster))
     result = calibration.calibrate(checks, written)
@@ -86,5 +86,5 @@ def _show(result: "Calibration", out: Path) -> None:
     terminal = Terminal()
     terminal.print(table)
     for warning in result.warnings:
-        terminal.line(f"Warning: {warning}", "yellow")
-    terminal.line(f"Wrote {out}. Use it with --config, or rename it to thresholds.yaml.")
+        terminal.say(f"Warning: {warning}", "yellow")
+    terminal.say(f"Wrote {out}. Use it with --config, or rename it to thresholds.yaml.")

@@ -54,7 +54,7 @@ def _stop(code: ExitCode, message: str) -> int:
     from gate.outputs.terminal import Terminal
 
     with suppress(OSError):
-        Terminal(stderr=True).line(message)
+        Terminal(stderr=True).say(message)
     github.show_stop(code, message)
     return int(code)
 

@@ -1,6 +1,7 @@
 """What follows a verdict: the summary, the MLflow run, and where to look next."""
 
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,8 @@ from gate.report import Report
 
 def run_options_for(config: Config, given: dict[str, Any]) -> RunOptions:
     """The MLflow options on the command line, over those in the config."""
-    defaults = {"tracking_uri": config.mlflow.tracking_uri, "experiment": config.mlflow.experiment}
-    return RunOptions(**defaults | {key: v for key, v in given.items() if v is not None})
+    defaults = RunOptions(config.mlflow.tracking_uri, config.mlflow.experiment)
+    return replace(defaults, **{key: value for key, value in given.items() if value is not None})
 
 
 def finish(report: Report, folder: Path, options: RunOptions | None, *, required: bool) -> None:
@@ -23,7 +24,7 @@ def finish(report: Report, folder: Path, options: RunOptions | None, *, required
     terminal = Terminal()
     print_summary(report, terminal)
     terminal.print()
-    terminal.line(f"Report: {folder / 'report.html'}")
+    terminal.say(f"Report: {folder / 'report.html'}")
     github.show_report(report, folder)
     if options is None:
         return
@@ -33,7 +34,7 @@ def finish(report: Report, folder: Path, options: RunOptions | None, *, required
         later = f"To log it later: bias-gate report {shlex.quote(str(folder))} --mlflow"
         if required:
             raise RunError(error.cause, f"{error.hint} {later}") from error
-        Terminal(stderr=True).line(f"Warning: not logged to MLflow. {error}\n{later}", "yellow")
+        Terminal(stderr=True).say(f"Warning: not logged to MLflow. {error}\n{later}", "yellow")
     else:
         _show_links(published, terminal)
         github.show_run(published.run_url)
@@ -41,13 +42,13 @@ def finish(report: Report, folder: Path, options: RunOptions | None, *, required
 
 def _show_links(published: Published, terminal: Terminal) -> None:
     for warning in published.warnings:
-        Terminal(stderr=True).line(f"Warning: {warning}", "yellow")
+        Terminal(stderr=True).say(f"Warning: {warning}", "yellow")
     if published.ui_command:
-        terminal.line("Logged to MLflow on this machine. To open the run, start its UI:")
-        terminal.line(f"  {published.ui_command}", "bold")
-        terminal.line("and go to:")
+        terminal.say("Logged to MLflow on this machine. To open the run, start its UI:")
+        terminal.say(f"  {published.ui_command}", "bold")
+        terminal.say("and go to:")
     else:
-        terminal.line("Logged to MLflow:")
+        terminal.say("Logged to MLflow:")
     width = max((len(label) for label, _ in published.links), default=0)
     for label, url in published.links:
-        terminal.line(f"  {label:{width}}  {url}")
+        terminal.say(f"  {label:{width}}  {url}")

@@ -25,14 +25,14 @@ def status(uri: str, config_file: Path | None) -> int:
     version = versions.find(versions.connect(load_config(config_file).mlflow.tracking_uri), uri)
     pinned, terminal = versions.uri_of(version), Terminal()
     if found := tags.recorded(version.tags):
-        terminal.line(f"{found.verdict.upper()}  {pinned}", "bold")
-        terminal.line(f"  scope   {found.scope}")
-        terminal.line(f"  policy  {found.policy_hash}")
-        terminal.line(f"  run     {found.run_id}")
+        terminal.say(f"{found.verdict.upper()}  {pinned}", "bold")
+        terminal.say(f"  scope   {found.scope}")
+        terminal.say(f"  policy  {found.policy_hash}")
+        terminal.say(f"  run     {found.run_id}")
         return found.exit_code
-    terminal.line(f"NO VERDICT  {pinned}", "bold")
+    terminal.say(f"NO VERDICT  {pinned}", "bold")
     if held := tags.pending(version.tags):
-        terminal.line(f"  watcher: {tags.describe(held)}")
+        terminal.say(f"  watcher: {tags.describe(held)}")
     else:
-        terminal.line("  No finished check is recorded on it. Run `bias-gate check` or `watch`.")
+        terminal.say("  No finished check is recorded on it. Run `bias-gate check` or `watch`.")
     return ExitCode.INCONCLUSIVE

@@ -115,4 +115,4 @@ def _serve(watcher: "Watcher", interval: int) -> None:
 def _say(text: str) -> None:
     from gate.outputs.terminal import Terminal
 
-    Terminal().line(f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ} {text}")
+    Terminal().say(f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ} {text}")

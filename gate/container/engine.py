@@ -93,7 +93,7 @@ class Engine:
             pass
         except _FAULTS:
             warning = f"Warning: the container may be left. To remove it: docker rm -f {name}"
-            Terminal(stderr=True).line(warning, "yellow")
+            Terminal(stderr=True).say(warning, "yellow")
 
 
 def settings(job: Job, security: list[str]) -> dict[str, Any]:

@@ -46,11 +46,11 @@ class Log:
         if self._held or line.startswith(_ERROR):
             self._held.append(line)
         else:
-            self._terminal.line(line)
+            self._terminal.say(line)
 
     def _release(self) -> None:
         while self._held:
-            self._terminal.line(self._held.pop(0))
+            self._terminal.say(self._held.pop(0))
 
 
 def collect(job: Job, ending: Ending, log: Log, config: Config, folder: Path) -> Report:

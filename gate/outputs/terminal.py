@@ -31,7 +31,7 @@ class Terminal(Console):
         self.quiet = True
         os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
 
-    def line(self, text: str, style: str = "") -> None:
+    def say(self, text: str, style: str = "") -> None:
         """Print text without wrapping it, so that a command or a link can be copied."""
         self.print(plain(text, style), soft_wrap=True)
 
@@ -65,7 +65,7 @@ def print_summary(report: Report, terminal: Terminal) -> None:
     if report.verdict != "pass":
         terminal.print()
         terminal.print(plain("To repeat this check", "bold"))
-        terminal.line(f"  {report.provenance.command}")
+        terminal.say(f"  {report.provenance.command}")
 
 
 def _sections(report: Report) -> Iterator[tuple[str, RenderableType]]:

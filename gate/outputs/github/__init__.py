@@ -42,7 +42,7 @@ def _in_a_job(show: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
             show(*args, **kwargs)
         except Exception as error:
             with suppress(OSError):
-                Terminal(stderr=True).line(f"Warning: could not report to GitHub: {error!r}")
+                Terminal(stderr=True).say(f"Warning: could not report to GitHub: {error!r}")
 
     return guarded
 

@@ -61,4 +61,4 @@ def _append(variable: str, text: str) -> None:
             file.write(text)
     except OSError as error:
         with suppress(OSError):
-            Terminal(stderr=True).line(f"Warning: could not write ${variable}: {error.strerror}.")
+            Terminal(stderr=True).say(f"Warning: could not write ${variable}: {error.strerror}.")
