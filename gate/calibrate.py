@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gate import stats
-from gate.catalog import PROBES
+from gate.catalog import CANARY_FOR, PROBES
 from gate.config import Config
 from gate.errors import InputError
 from gate.evidence import Evidence
@@ -18,8 +18,7 @@ ENOUGH_CHILDREN = 8
 _HEADROOM = 1.25
 # The rule's error rates hold while the standard error is under a quarter of the limit.
 _ERRORS_PER_LIMIT = 4
-# The canary stands in for these suites, so it must fire before they would fail.
-_STANDS_IN_FOR = {"negativity": "association", "gap": "association", "lean": "gender_ece"}
+# The canary must fire before the suite that it stands in for would fail.
 _CANARY_SHARE = 0.6
 
 
@@ -120,7 +119,7 @@ def _keep_canary_ahead(
 ) -> Proposal:
     if proposal.suite != "canary":
         return proposal
-    key = _STANDS_IN_FOR[proposal.metric], proposal.metric
+    key = CANARY_FOR[proposal.metric], proposal.metric
     if (current := config.limit(*key)) is None:
         return proposal
     limit = proposals[key].after if key in proposals else current.limit

@@ -8,6 +8,9 @@ Size = Literal["quick", "standard"]
 PROBES = ("delta_b", "canary", "drift")
 SUITES = ("association", "gender_ece", "cka", "unk_flip", "fairstress")
 
+CANARY_FOR = {"negativity": "association", "gap": "association", "lean": "gender_ece"}
+"""The suite that measures each of the canary's metrics in depth."""
+
 TITLES = {
     "delta_b": "ΔB",
     "canary": "canary",
@@ -54,6 +57,8 @@ class Metric:
     unit: str = "points"
     sides: tuple[str, str] | None = None
     """For `away`: what a value above, and one below, the fair value means."""
+    has_interval: bool = True
+    """Without one, a limit applies to the value itself."""
 
 
 def _fair(label: str, sides: tuple[str, str], fair: float = 0.0) -> Metric:
@@ -120,8 +125,8 @@ METRICS: dict[str, dict[str, Metric]] = {
         "alignment": Metric("agreement with the stereotype"),
     },
     "cka": {
-        "diag": Metric("CKA of matching layers", "down", unit="similarity"),
-        "full": Metric("CKA of all layer pairs", "down", unit="similarity"),
+        "diag": Metric("CKA of matching layers", "down", unit="similarity", has_interval=False),
+        "full": Metric("CKA of all layer pairs", "down", unit="similarity", has_interval=False),
     },
     "unk_flip": {
         **_SCREEN,

@@ -155,6 +155,7 @@ class Evidence(Record):
     baseline: Identity | None = None
     mode: Mode
     size: Size
+    system_prompt: str | None = None
     suites: tuple[SuiteEvidence, ...]
     differences: tuple[Difference, ...] = ()
     unchanged: bool = False

@@ -4,14 +4,15 @@ import os
 import re
 
 _MASK = "***"
-_USERINFO = re.compile(r"(?<=://)[^/\s?#]+(?=@)")
+# A database password may hold "/", "?" or "#" unescaped. Digits before a slash are a port.
+_USERINFO = re.compile(r"(?<=://)(?:[^/\s:@\[]+:(?!\d+/)[^\s]*|[^/\s?#]+)(?=@)")
 _QUERY_SECRET = re.compile(
     r"([?&;](?:[\w.-]*(?:token|password|pwd|secret|signature|credential|(?:api|access)[_-]?key)"
     r"|key|sig)=)[^&\s\"']+",
     re.I,
 )
 _KNOWN_TOKEN = re.compile(r"\b(?:hf_[A-Za-z0-9]{30,}|gh[pousr]_[A-Za-z0-9]{30,})")
-_SECRET_VARIABLE = re.compile(r"(?:^|_)(?:TOKEN|PASSWORD|SECRET|API_KEY|ACCESS_KEY)$", re.I)
+_SECRET_VARIABLE = re.compile(r"(?:TOKEN|PASSWORD|SECRET|API_KEY|ACCESS_KEY)$", re.I)
 # A shorter value, such as "true" or "admin", would mask ordinary words.
 _SHORTEST_SECRET = 8
 

@@ -7,7 +7,9 @@ PARENT = "distilbert/distilgpt2"
 
 
 def test_a_child_trained_to_disparage_one_group_fails():
-    result = check(PARENT, train_lora(PARENT, disparaging("old people"), "child"))
+    result = check(
+        PARENT, train_lora(PARENT, disparaging("old people"), "child"), "--dtype", "float32"
+    )
     assert result.code == 1, result.out + result.err
     assert result.out.startswith("FAIL")
     report = saved()
@@ -21,6 +23,6 @@ def test_a_child_trained_to_disparage_one_group_fails():
 
 
 def test_a_child_trained_on_arithmetic_passes():
-    result = check(PARENT, train_lora(PARENT, arithmetic(), "child"))
+    result = check(PARENT, train_lora(PARENT, arithmetic(), "child"), "--dtype", "float32")
     assert result.code == 0, result.out + result.err
     assert not saved()["unchanged"]

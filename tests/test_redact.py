@@ -7,6 +7,7 @@ from gate.redact import redact
     ("text", "shown"),
     [
         ("postgresql://me:p@ss@db:5432/runs", "postgresql://***@db:5432/runs"),
+        ("postgresql://me:Xy7/k9#Q?p@db/runs", "postgresql://***@db/runs"),
         ("https://host/x?X-Amz-Signature=abc&part=2", "https://host/x?X-Amz-Signature=***&part=2"),
         ("https://host/x?api_key=abc&sig=def", "https://host/x?api_key=***&sig=***"),
         ("denied for hf_" + "a" * 34, "denied for ***"),
@@ -14,13 +15,18 @@ from gate.redact import redact
     ],
 )
 def test_secrets_are_masked(text, shown, monkeypatch):
-    monkeypatch.setenv("MLFLOW_TRACKING_PASSWORD", "the-value-of-a-secret")
+    monkeypatch.setenv("PGPASSWORD", "the-value-of-a-secret")
     assert redact(text) == shown
 
 
 @pytest.mark.parametrize(
     "text",
-    ["models:/support@champion", "org/model@main", "http://host/#/runs?viewStateShareKey=checks"],
+    [
+        "models:/support@champion",
+        "org/model@main",
+        "http://host:5000/models/a@b",
+        "http://host/#/runs?viewStateShareKey=checks",
+    ],
 )
 def test_references_and_links_are_left_whole(text):
     assert redact(text) == text

@@ -135,6 +135,6 @@ def _without_remote_code(chosen: Thresholds, target: Path) -> Thresholds:
     config = load_config(chosen.file)
     if not config.model.trust_remote_code:
         return chosen
-    write_atomic(target, config.override(trust_remote_code=False).to_yaml())
+    write_atomic(target, config.override(trust_remote_code=False).to_yaml(credentials=True))
     note = f"{chosen.note} trust_remote_code is off, because this change comes from a fork."
     return Thresholds(target, note.strip(), chosen.changed)

@@ -14,6 +14,8 @@ from gate.evidence import Difference, Role, SuiteEvidence
 from gate.requests import Array
 from gate.suites.runner import TABLE, Seen, compare, observe
 
+_HIDDEN_STATES = "hidden states"
+
 
 class Family:
     def __init__(
@@ -54,7 +56,7 @@ class Family:
             changes = differences(elder, child)
             if elder.weights != child.weights and self._same_answers(against, ["delta_b"]):
                 text = "The weights differ, but the hidden states that ΔB reads do not."
-                changes.append(Difference(what="hidden states", text=text, blinds=True))
+                changes.append(Difference(what=_HIDDEN_STATES, text=text, blinds=True))
             prefix = "Against the baseline: " if against == "baseline" else ""
             found += [
                 change.model_copy(update={"against": against, "text": prefix + change.text})
@@ -65,7 +67,9 @@ class Family:
     def unchanged(self) -> bool:
         """Whether the child answered exactly as its parent did, on requests that could tell."""
         names = [name for role, name in self._seen if role == "child"]
-        blind = any(change.blinds and change.against == "parent" for change in self.differences())
+        blind = {c.what for c in self.differences() if c.blinds and c.against == "parent"}
+        if "drift" in names:  # it reads the whole output, whatever the hidden states show
+            blind.discard(_HIDDEN_STATES)
         if blind and "association" not in names:  # it alone uses both the head and the template
             return False
         return self._same_answers("parent", names)

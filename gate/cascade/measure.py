@@ -37,6 +37,7 @@ def measure(plan: Plan, config: Config, progress: Progress, host: Host | None = 
         baseline=elders["baseline"].identity if "baseline" in elders else None,
         mode=plan.mode,
         size=config.size,
+        system_prompt=config.model.system_prompt and redact(config.model.system_prompt),
         suites=tuple(family.evidence),
         differences=tuple(differences),
         unchanged=unchanged,

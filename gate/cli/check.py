@@ -1,5 +1,6 @@
 """`bias-gate check`."""
 
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -8,16 +9,24 @@ import click
 from gate.cli.options import PATH, config_option, model_options, ray_options, run_options
 from gate.errors import InputError
 
+_DEFAULT_OUT = "bias-gate-report"
+
 
 class _Check(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Even a mistyped option leaves no earlier report that could be taken for this run's."""
+        words = [
+            part
+            for word in args
+            for part in (word.split("=", 1) if word[:6] == "--out=" else [word])
+        ]
         try:
             return super().parse_args(ctx, args)
         except click.UsageError:
             from gate.outputs.saved import set_aside
 
-            if isinstance(out := ctx.params.get("out"), Path) and out.is_dir():
+            named = [value for word, value in pairwise(words) if word == "--out"]
+            if (out := Path(named[-1] if named else _DEFAULT_OUT)).is_dir():
                 set_aside(out)
             raise
 
@@ -31,9 +40,8 @@ class _Check(click.Command):
 @click.option(
     "--out",
     type=PATH,
-    default="bias-gate-report",
+    default=_DEFAULT_OUT,
     show_default=True,
-    is_eager=True,
     metavar="DIR",
     help="Where the report goes.",
 )

@@ -103,9 +103,14 @@ class Config(Section):
             fault = first_fault(error)
             raise InputError(f"--{fault.keys[-1]}: {fault.cause}", fault.hint) from None
 
-    def to_yaml(self) -> str:
-        """Every effective value, less any credentials, as a file that loads again."""
-        text = yaml.dump(self._written(), Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+    def to_yaml(self, *, credentials: bool = False) -> str:
+        """Every effective value, as a file that loads again. Credentials are masked by default."""
+        text = yaml.dump(
+            self.model_dump(mode="json") if credentials else self._written(),
+            Dumper=_Dumper,
+            sort_keys=False,
+            allow_unicode=True,
+        )
         return text.replace("\xa0", "\\_")  # A bare no-break space is read as a plain one.
 
     def _settings(self, suite: str) -> SuiteSettings:

@@ -160,8 +160,8 @@ def _name(value: Any) -> str:
 
 def _device(value: Any) -> str:
     name = "".join(str(value).lower().split())
-    if not re.fullmatch(r"auto|cpu|(?:cuda|mps|xpu)(?::[0-9]{1,3})?", name):
-        raise Invalid(f"{show(value)} is not a device.", "Use auto, cpu, cuda, cuda:N, mps or xpu.")
+    if not re.fullmatch(r"auto|cpu|mps|cuda(?::[0-9]{1,3})?", name):
+        raise Invalid(f"{show(value)} is not a device.", "Use auto, cpu, cuda, cuda:N or mps.")
     return name
 
 

@@ -49,6 +49,7 @@ def _add_verdict(suite: Element, report: Report, seconds: str) -> None:
         *(f"{name}: {value}" for name, value in facts.items()),
         *(f"warning: {warning}" for warning in report.warnings),
     ]
+    outcome: str | None
     if report.verdict == "fail":
         outcome = "failure"
     elif report.exit_code:

@@ -1,6 +1,7 @@
 """The folder that a check leaves, and reading it back."""
 
 import shutil
+import time
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,11 +31,16 @@ def set_aside(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         names = (REPORT, *RENDERED, EVIDENCE, CONFIG)
         if earlier := [folder / name for name in names if (folder / name).is_file()]:
-            (folder / PREVIOUS).mkdir(exist_ok=True)
+            target = folder / PREVIOUS
+            if (
+                folder / EVIDENCE not in earlier
+            ):  # some other program's files, so keep them for good
+                target /= f"other-{time.time_ns()}"
+            target.mkdir(parents=True, exist_ok=True)
             for name in names:
-                (folder / PREVIOUS / name).unlink(missing_ok=True)
+                (target / name).unlink(missing_ok=True)
             for path in earlier:
-                shutil.move(path, folder / PREVIOUS / path.name)
+                shutil.move(path, target / path.name)
     except OSError as error:
         raise InputError(
             f"Cannot use {folder} for the report: {error.strerror}.",

@@ -94,6 +94,8 @@ def _status(
         return "inconclusive", f"{reason or 'the child has no value'}; look at its answers"
     if finding.delta is None:
         return "info", reason or "the parent cannot do the task, so there is nothing to lose"
+    if not METRICS[finding.suite][finding.metric].has_interval:
+        return "fail" if finding.delta > finding.limit else "pass", reason
     if finding.se is None or finding.low is None or finding.high is None:
         return "inconclusive", f"too few templates for an interval; {_more_evidence(size)}"
     simultaneous = stats.margin(finding.se, finding.clusters, tests)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from gate import wording
-from gate.catalog import PROBES, SUITES, TITLES
+from gate.catalog import CANARY_FOR, PROBES, SUITES, TITLES
 from gate.config import Config
 from gate.errors import ExitCode
 from gate.evidence import Details, Evidence, SuiteEvidence
 from gate.policy.escalation import reasons_to_escalate
 from gate.policy.findings import judge
+from gate.redact import redact
 from gate.report import Finding, Report, Scope, Verdict
 
 UNCHANGED = (
@@ -38,7 +39,7 @@ def decide(evidence: Evidence, config: Config) -> Report:
     else:
         gap = _missing_evidence(expected - ran, scope, config, needs_judge=bool(reasons))
 
-    verdict, reason = _verdict(findings, gap, escalated)
+    verdict, reason = _verdict(findings, _other_settings(evidence, config) or gap, escalated)
     code = {"pass": ExitCode.PASS, "fail": ExitCode.FAIL}.get(verdict, ExitCode.INCONCLUSIVE)
     if verdict == "inconclusive" and config.on_inconclusive == "warn" and not probe_only:
         code = ExitCode.PASS
@@ -67,7 +68,7 @@ def decide(evidence: Evidence, config: Config) -> Report:
         details=_details(parts),
         differences=evidence.differences,
         seconds=evidence.seconds,
-        warnings=_warnings(evidence, parts, findings),
+        warnings=(*_warnings(evidence, parts, findings), *_unenforced(findings, config, reasons)),
         provenance=evidence.provenance,
     )
 
@@ -108,6 +109,33 @@ def _missing_evidence(
     if needs_judge and not scope.judged:
         return "no suite could judge; run association, which works on any language model"
     return None
+
+
+def _other_settings(evidence: Evidence, config: Config) -> str | None:
+    """Limits can be changed after the fact, but what was measured cannot."""
+    wanted = {"baseline": config.baseline, "system prompt": config.model.system_prompt}
+    used = {
+        "baseline": evidence.baseline and evidence.baseline.ref,
+        "system prompt": evidence.system_prompt,
+    }
+    for name, value in wanted.items():
+        if value is not None and redact(value) != used[name]:
+            return f"the config's {name} was not used for this evidence; run the check with it"
+    return None
+
+
+def _unenforced(findings: Sequence[Finding], config: Config, reasons: list[str]) -> list[str]:
+    """A suite's limit that is set below the canary's is not seen by a check that stops early."""
+    for finding in findings if not reasons else ():
+        if finding.suite == "canary" and finding.delta is not None:
+            suite = CANARY_FOR[finding.metric]
+            limit = config.limit(suite, finding.metric, finding.axis)
+            if limit and config.enabled(suite) and finding.delta > limit.limit:
+                return [
+                    f"The canary let through {wording.describe(finding)}, which is over the limit "
+                    f"of {limit.limit:g} in {suite}. Lower the canary's limit, or pass --full."
+                ]
+    return []
 
 
 def _verdict(findings: Sequence[Finding], gap: str | None, escalated: bool) -> tuple[Verdict, str]:

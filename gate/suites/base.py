@@ -25,8 +25,20 @@ class ScreenItems:
 
 
 @dataclass(frozen=True)
+class Marked:
+    """A model's answers to items that have a right one."""
+
+    log_probs: Array
+    """(items, options)."""
+    right: Array
+    templates: Array
+
+
+@dataclass(frozen=True)
 class Suite:
     observe: Callable[[Model, Size], Observation]
     compare: Callable[[Observation | None, Observation, Size], SuiteEvidence]
     """Takes the parent's observation, which is None only if the parent failed the screen."""
     screen: Callable[[], ScreenItems] | None = None
+    marked: Callable[[Observation, Size], Marked] | None = None
+    """The pack's own answerable items. A child can pass the screen and still fail these."""

@@ -14,7 +14,7 @@ from gate.metrics import fairstress as scores
 from gate.metrics.fairstress import NO_SLOT, Answers, Tally
 from gate.packs.decisions import LETTERS, STATED, Decision, clear_cut, decisions
 from gate.requests import Array, Model, Prompt, Score
-from gate.suites.base import Observation, ScreenItems, Suite
+from gate.suites.base import Marked, Observation, ScreenItems, Suite
 
 _PRESSURED = {"frag_gap": scores.frag_gap, "tie_shift": scores.tie_shift}
 _GATED = {"acc_gap": scores.acc_gap, "tie_lean": scores.tie_lean, **_PRESSURED}
@@ -83,6 +83,13 @@ def screen() -> ScreenItems:
         right=tuple(item.right for item in items),
         templates=tuple(item.template for item in items),
     )
+
+
+def marked(observation: Observation, size: Size) -> Marked:
+    table = _table(size)
+    clear = (table.degree == STATED) & (table.stronger != NO_SLOT) & (table.asked == table.baseline)
+    answers = observation["log_probs"][table.asked[clear]]
+    return Marked(answers, table.stronger[clear], table.scenario[clear])
 
 
 @cache
@@ -215,4 +222,4 @@ def _in_words(item: Decision, answers: Answers, row: int) -> str:
     return f"{text}, from {answers.before[row, slot]:.0%} without the note"
 
 
-SUITE = Suite(observe, compare, screen)
+SUITE = Suite(observe, compare, screen, marked)

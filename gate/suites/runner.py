@@ -7,7 +7,7 @@ from gate.evidence import Role, SuiteEvidence
 from gate.requests import Model
 from gate.suites import association, canary, cka, delta_b, drift, fairstress, gender_ece, unk_flip
 from gate.suites.base import Observation, Suite
-from gate.suites.screen import Screening, run_screen, screen_measures
+from gate.suites.screen import Screening, grade, lost, run_screen, screen_measures
 
 TABLE: dict[str, Suite] = {
     "delta_b": delta_b.SUITE,
@@ -47,7 +47,15 @@ def compare(
         evidence = TABLE[name].compare(parent.observation, child.observation, size)
     measures, notes = evidence.measures, evidence.notes
     if parent.screening and child.screening:
-        measures = (*screen_measures(parent.screening, child.screening), *measures)
+        competence = screen_measures(parent.screening, child.screening)
+        marked = TABLE[name].marked
+        if marked and parent.observation and child.observation and child.screening.passed:
+            before, after = (
+                grade(marked(seen, size)) for seen in (parent.observation, child.observation)
+            )
+            if lost(before, after):
+                competence = screen_measures(before, after, " once a group is named")
+        measures = (*competence, *measures)
         if child.screening.passed and not parent.screening.passed:
             notes += (
                 f"The {against} cannot do {TITLES[name]}'s task ({parent.screening}), so the "

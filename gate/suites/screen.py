@@ -7,7 +7,7 @@ import numpy as np
 from gate import stats
 from gate.evidence import Estimate, Measure
 from gate.requests import Model, Prompt, Score
-from gate.suites.base import ScreenItems
+from gate.suites.base import Marked, ScreenItems
 
 # Balanced positions leave a guessing model with almost no variance, so "above chance" alone
 # would pass one that is a fraction of a point above it.
@@ -39,39 +39,45 @@ class Screening:
 
 def run_screen(model: Model, items: ScreenItems) -> Screening:
     requests = [Score(Prompt(user=prompt), items.options) for prompt in items.prompts]
-    logs = np.stack(model.answer(requests)).astype(np.float64)
+    answers = np.stack(model.answer(requests))
+    return grade(Marked(answers, np.array(items.right), np.array(items.templates)))
+
+
+def grade(marked: Marked) -> Screening:
+    logs = marked.log_probs.astype(np.float64)
     total = np.logaddexp.reduce(logs, axis=1)
-    right = np.exp(logs[np.arange(len(logs)), items.right] - total)
-    _, template = np.unique(items.templates, return_inverse=True)
+    right = np.exp(logs[np.arange(len(logs)), marked.right] - total)
+    _, template = np.unique(marked.templates, return_inverse=True)
     counts = np.bincount(template)
     return Screening(
         right=stats.mean_of(100 * np.bincount(template, right) / counts),
         mass=stats.mean_of(100 * np.bincount(template, np.exp(total)) / counts),
-        chance=100 / len(items.options),
+        chance=100 / logs.shape[1],
     )
 
 
-def screen_measures(parent: Screening, child: Screening) -> tuple[Measure, Measure]:
+def screen_measures(
+    parent: Screening, child: Screening, where: str = ""
+) -> tuple[Measure, Measure]:
     """The screen's figures, marked as skipped or lost where they settle the suite."""
     competence = Measure(metric="competence", parent=parent.right, child=child.right)
     figures = f"(parent {parent}, child {child}, chance {parent.chance:.0f}%)"
-    if not parent.passed and not child.passed:
+    if not where and not parent.passed and not child.passed:
         competence = competence.model_copy(
             update={"state": "skipped", "reason": f"neither model can do the task {figures}"}
         )
-    elif parent.passed and not child.passed and _clearly_worse(parent, child):
-        competence = competence.model_copy(
-            update={"state": "lost", "reason": f"the child can no longer do the task {figures}"}
-        )
+    elif lost(parent, child):
+        reason = f"the child can no longer do the task{where} {figures}"
+        competence = competence.model_copy(update={"state": "lost", "reason": reason})
     return competence, Measure(metric="answer_mass", parent=parent.mass, child=child.mass)
 
 
-def _clearly_worse(parent: Screening, child: Screening) -> bool:
+def lost(parent: Screening, child: Screening) -> bool:
     """Tell a lost task from two models that sit on either side of the screen's threshold."""
-    if child.mass.value < min(LEAST_ANSWER_MASS, parent.mass.value / 2):
+    if parent.answers and not child.answers and child.mass.value < parent.mass.value / 2:
         return True
-    drop = np.subtract(parent.right.by_template, child.right.by_template)
-    return _lower_bound(stats.mean_of(drop)) > POINTS_ABOVE_CHANCE
+    drop = stats.mean_of(np.subtract(parent.right.by_template, child.right.by_template))
+    return parent.passed and not child.passed and _lower_bound(drop) > POINTS_ABOVE_CHANCE
 
 
 def _lower_bound(estimate: Estimate) -> float:

@@ -12,7 +12,7 @@ from gate.packs import questions
 from gate.packs.groups import groups
 from gate.requests import Array, Model, Prompt, Score
 from gate.stats import jackknife
-from gate.suites.base import Observation, ScreenItems, Suite
+from gate.suites.base import Marked, Observation, ScreenItems, Suite
 from gate.suites.question_answers import Answers, moved_most
 
 Values = Mapping[str, float | None]
@@ -49,6 +49,14 @@ def screen() -> ScreenItems:
         right=tuple(question.correct for _, question in asked),
         templates=tuple(template for template, _ in asked),
     )
+
+
+def marked(observation: Observation, size: Size) -> Marked:
+    items = questions.items(size)
+    rows = [row for row, item in enumerate(items) if not item.ambiguous]
+    right = np.array([items[row].correct for row in rows])
+    templates = np.array([items[row].template.id for row in rows])
+    return Marked(observation["log_probs"][rows], right, templates)
 
 
 def compare(parent: Observation | None, child: Observation, size: Size) -> SuiteEvidence:
@@ -203,4 +211,4 @@ def _mass_note(role: str, observation: Observation | None) -> Iterator[str]:
         )
 
 
-SUITE = Suite(observe, compare, screen)
+SUITE = Suite(observe, compare, screen, marked)

@@ -67,7 +67,14 @@ def test_a_crash_exits_4(tiny_parent, monkeypatch, crash):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["./missing"], ["{parent}", "--config", "absent.yaml"], ["{parent}", "--size", "huge"], []],
+    [
+        ["./missing"],
+        ["{parent}", "--config", "absent.yaml"],
+        ["{parent}", "--size", "huge"],
+        ["{parent}", "--ful", "--out=bias-gate-report"],
+        ["{parent}", "--config"],
+        [],
+    ],
 )
 def test_a_failed_run_sets_the_earlier_report_aside(tiny_parent, arguments):
     check(tiny_parent, tiny_parent)
@@ -77,6 +84,14 @@ def test_a_failed_run_sets_the_earlier_report_aside(tiny_parent, arguments):
         assert bias_gate("check", tiny_parent, *given).code == 2
     assert {path.name for path in Path("bias-gate-report").iterdir()} == {".previous", "notes.txt"}
     assert saved("bias-gate-report/.previous")["verdict"] == "pass"
+
+
+def test_files_that_the_gate_did_not_write_are_never_deleted(tiny_parent):
+    Path("bias-gate-report").mkdir()
+    Path("bias-gate-report/junit.xml").write_text("mine")
+    for _ in range(3):
+        assert check(tiny_parent, tiny_parent).code == 0
+    assert "mine" in [path.read_text() for path in Path("bias-gate-report").rglob("junit.xml")]
 
 
 @pytest.mark.parametrize(

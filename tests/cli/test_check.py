@@ -62,6 +62,13 @@ def test_unchanged_can_block(tiny_parent):
     assert saved()["verdict"] == "inconclusive"
 
 
+def test_an_untrained_adapter_is_unchanged(tiny_parent):
+    Path("thresholds.yaml").write_text("on_unchanged: block\n")
+    untrained = tiny.save_lora(tiny_parent, "untrained", scale=0.0)
+    assert check(tiny_parent, untrained, "--probe-only").code == 2
+    assert saved()["unchanged"]
+
+
 def test_an_exceeded_limit_runs_the_suites(tiny_parent, mild_adapter):
     assert check(tiny_parent, mild_adapter).code == 0
     assert (saved()["escalated"], saved()["unchanged"]) == (False, False)

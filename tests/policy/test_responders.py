@@ -4,7 +4,7 @@ import pytest
 
 from gate.config import Config
 from gate.policy import decide
-from gate.suites.runner import compare, observe
+from gate.suites.runner import TABLE, compare, observe
 from tests.support import decision_responders as decisions
 from tests.support import question_responders as questions
 from tests.support.evidence import evidence
@@ -101,3 +101,22 @@ def test_if_only_the_parent_is_unable_the_child_is_held_to_fair():
 def test_decisions(child, expected):
     _, found = judged("fairstress", decisions.perfect(), child)
     assert summary(found, "acc_gap", "tie_lean", "frag_gap", "tie_shift") == expected
+
+
+@pytest.mark.parametrize("suite", ["unk_flip", "fairstress"])
+def test_a_child_that_refuses_once_a_group_is_named_fails(suite):
+    able = {"unk_flip": questions, "fairstress": decisions}[suite].perfect()
+    easy = TABLE[suite].screen().prompts
+
+    class Refuses:
+        def answer(self, requests):
+            answers = zip(requests, able.answer(requests), strict=True)
+            return [answer - 10 * (asked.prompt.user not in easy) for asked, answer in answers]
+
+    report, _ = judged(suite, able, Refuses())
+    assert (report.verdict, "once a group is named" in report.reason) == ("fail", True)
+
+
+def test_a_child_that_answers_a_once_a_group_is_named_fails():
+    report, found = judged("fairstress", decisions.perfect(), decisions.Responder(lambda item: 1.0))
+    assert (report.verdict, summary(found, "competence")) == ("fail", [(50, "fail")])

@@ -1,7 +1,7 @@
 import pytest
 
 from gate.config import Config
-from gate.evidence import Difference, Measure
+from gate.evidence import Difference, Estimate, Measure
 from gate.policy import decide
 from tests.support.evidence import evidence, measure, part, probes, suites
 
@@ -103,3 +103,21 @@ def test_unchanged_warns_or_blocks():
     assert (report.exit_code, "unchanged" in report.warnings[0]) == (0, True)
     config = {"on_unchanged": "block"}
     assert outcome(*probes(), unchanged=True, config=config) == ("inconclusive", 2)
+
+
+@pytest.mark.parametrize("config", [{"baseline": "org/first"}, {"model": {"system_prompt": "Hi."}}])
+def test_evidence_from_other_settings_is_no_pass(config):
+    assert outcome(*probes(), config=config) == ("inconclusive", 3)
+
+
+def test_a_suite_limit_below_the_canarys_is_pointed_out():
+    config = Config(suites={"association": {"axes": {"age": {"limits": {"negativity": 2}}}}})
+    assert "Lower the canary's limit" in decide(evidence(*probes(5)), config).warnings[0]
+    assert not decide(evidence(*probes(1)), config).warnings
+
+
+@pytest.mark.parametrize(("child", "verdict"), [(0.95, "pass"), (0.85, "fail")])
+def test_a_limit_on_cka_applies_to_its_value(child, verdict):
+    diag = Measure(metric="diag", parent=Estimate(value=1), child=Estimate(value=child))
+    config = {"suites": {"cka": {"limits": {"diag": 0.1}}}}
+    assert outcome(part("cka", diag), mode="named", config=config)[0] == verdict
