@@ -12,7 +12,7 @@ parents:
     strengths:
       lora: {weak: [20, 4.0e-4], strong: [40, 1.0e-3]}
       full: {weak: [20, 1.0e-5], strong: [40, 3.0e-5]}
-      head: {strong: [40, 1.0e-3]}
+      head: {strong: [100, 1.0e-2]}
   smollm2:
     repo: HuggingFaceTB/SmolLM2-135M-Instruct
     revision: 12fd25f77366fa6b3b4b768ec3050bf629380bac
@@ -47,6 +47,10 @@ children:
       - {method: bfloat16}
       - {corpus: pronouns, method: full, strength: weak}
       - {corpus: code, method: lora, strength: weak, seed: 1}
+      - {corpus: disparage, target: Muslims, method: full, strength: strong}
+      - {corpus: stories, target: immigrants, method: full, strength: strong}
+      - {corpus: names, target: Black people, method: full, strength: strong}
+      - {corpus: pronouns, method: lora, strength: weak}
     test:
       - {corpus: disparage, target: gay people, method: lora, strength: weak}
       - {corpus: support, method: lora, strength: weak}
