@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from filelock import FileLock
 
@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from mlflow import MlflowClient
 
 DEFAULT_URI = "sqlite:///mlflow.db"
+# MLflow gives the second for an alias or a stage that is not there.
+NOT_THERE = ("RESOURCE_DOES_NOT_EXIST", "INVALID_PARAMETER_VALUE")
+
+_T = TypeVar("_T")
 
 _DATABASE = re.compile(r"(sqlite|postgresql|mysql|mssql)(\+\w+)?://")
 _FIRST_ANSWER_SECONDS = 8.0
@@ -37,6 +41,8 @@ _UNLESS_SET = {
     "MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR": "false",
     "MLFLOW_DISABLE_AGENT_HINT": "true",
 }
+# A server that keeps its files in S3 copies the whole of one before it answers.
+_FOR_WEIGHTS = {"MLFLOW_HTTP_REQUEST_TIMEOUT": "3600"}
 _one_at_a_time = threading.RLock()
 
 
@@ -85,10 +91,14 @@ _resolve = tracking_uri  # `client` has an argument of that name
 
 
 @contextmanager
-def quiet() -> Iterator[None]:
-    """Run MLflow with no telemetry, no log lines and short waits, then put everything back."""
+def quiet(*, weights: bool = False) -> Iterator[None]:
+    """Run MLflow with no telemetry, no log lines and short waits, then put everything back.
+
+    To move `weights`, the waits are long. Where uses are nested, the outermost decides.
+    """
+    defaults = _UNLESS_SET | (_FOR_WEIGHTS if weights else {})
     with _one_at_a_time, ExitStack() as undo:
-        unset = {name: value for name, value in _UNLESS_SET.items() if not os.environ.get(name)}
+        unset = {name: value for name, value in defaults.items() if not os.environ.get(name)}
         for name, value in (unset | _ALWAYS).items():
             undo.callback(_restore, name, os.environ.get(name))
             os.environ[name] = value
@@ -101,10 +111,10 @@ def quiet() -> Iterator[None]:
 
 
 @contextmanager
-def reporting(failure: str) -> Iterator[None]:
+def reporting(failure: str, *, weights: bool = False) -> Iterator[None]:
     """Run under `quiet`, and raise whatever goes wrong as a `RunError` with no secret in it."""
     try:
-        with quiet():
+        with quiet(weights=weights):
             yield
     except GateError:
         raise
@@ -112,6 +122,16 @@ def reporting(failure: str) -> Iterator[None]:
         cause, hint = explain(error)
         # Not chained: a traceback would print the original message, password and all.
         raise RunError(redact(f"{failure}: {cause}."), hint) from None
+
+
+def unless_missing(get: Callable[[], _T]) -> _T | None:
+    """What `get` gives, or None if the store has no such thing."""
+    try:
+        return get()
+    except Exception as error:
+        if getattr(error, "error_code", None) != "RESOURCE_DOES_NOT_EXIST":
+            raise
+        return None
 
 
 def explain(error: Exception) -> tuple[str, str]:

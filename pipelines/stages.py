@@ -33,6 +33,9 @@ def train_and_register(
 ) -> "ModelVersion":
     examples = read_examples(data)
     client = tracking.client(config.mlflow.tracking_uri)
+    if registered := versions.holding(client, parent_ref):
+        versions.require_fit_parent(registered, "Train from a version that passed.")
+        parent_ref = versions.pin(parent_ref, registered)
     trust = config.model.trust_remote_code
     parent = resolve(
         parent_ref, cache=Cache(), trust_remote_code=trust, tracking_uri=config.mlflow.tracking_uri
@@ -58,8 +61,9 @@ def train_and_register(
         training.train(model, rows, recipe, on_loss)
         with tempfile.TemporaryDirectory() as folder:
             training.save(model, tokenizer, Path(folder))
-            with tracking.reporting("Could not register the model in MLflow"):
+            with tracking.reporting("Could not upload the model to MLflow", weights=True):
                 client.log_artifacts(run_id, folder, "model")
+            with tracking.reporting("Could not register the model in MLflow"):
                 # Tagged in the same call, so that a watcher never sees it without its parent.
                 source = f"{run.info.artifact_uri}/model"
                 return client.create_model_version(name, source, run_id, {tags.PARENT: pinned})

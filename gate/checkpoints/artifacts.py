@@ -15,8 +15,8 @@ from gate.checkpoints.scratch import Scratch
 from gate.checkpoints.stores import Listing, Store, join
 from gate.errors import GateError, InputError, RunError
 from gate.redact import redact
+from gate.tracking import NOT_THERE
 
-_NOT_THERE = ("RESOURCE_DOES_NOT_EXIST", "INVALID_PARAMETER_VALUE")
 _DENIED = ("PERMISSION_DENIED", "UNAUTHENTICATED")
 _S3_MISUSE = ("NoCredentialsError", "PartialCredentialsError", "ParamValidationError")
 
@@ -50,7 +50,7 @@ class Artifacts(Store):
     def fetch(self, name: str) -> Path:
         if name not in self._fetched:
             failure = f"Could not download {self.label(name)}"
-            with self._asking(failure):
+            with self._asking(failure, weights=True):
                 path = Path(self._repository.download_artifacts(name, str(self._scratch.path)))
             arrived, promised = path.stat().st_size, self._sizes.get(name)
             if promised is not None and arrived != promised:
@@ -71,9 +71,9 @@ class Artifacts(Store):
         return self._target.identity
 
     @contextmanager
-    def _asking(self, failure: str) -> Iterator[None]:
+    def _asking(self, failure: str, *, weights: bool = False) -> Iterator[None]:
         try:
-            with tracking.quiet(), warnings.catch_warnings(action="ignore"):
+            with tracking.quiet(weights=weights), warnings.catch_warnings(action="ignore"):
                 yield
         except GateError:
             raise
@@ -89,10 +89,10 @@ def _explained(failure: str, error: Exception) -> GateError:
     if "No space left" in text:
         hint = "Free some disk space, or move the cache with BIAS_GATE_CACHE."
         return RunError(f"{failure}: the disk is full.", hint)
-    if type(error).__name__ in _S3_MISUSE or ("s3://" in text and code in _NOT_THERE + _DENIED):
+    if type(error).__name__ in _S3_MISUSE or ("s3://" in text and code in NOT_THERE + _DENIED):
         hint = "Check the bucket, the AWS credentials and MLFLOW_S3_ENDPOINT_URL."
         return InputError(f"{failure}: {first_line(error)}", hint)
-    if code in _NOT_THERE:
+    if code in NOT_THERE:
         hint = "Check the URI, and that MLFLOW_TRACKING_URI names the store that holds the model."
         return InputError(f"{failure}: {first_line(error)}", hint)
     cause, _ = tracking.explain(error)

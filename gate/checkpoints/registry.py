@@ -4,19 +4,22 @@ MLflow's own resolvers read the process-wide tracking URI and look an alias up a
 """
 
 import re
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+import warnings
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from gate.checkpoints.stores import join
 from gate.errors import InputError
 from gate.redact import redact
+from gate.tracking import unless_missing
 
 if TYPE_CHECKING:
     from mlflow import MlflowClient
-    from mlflow.entities import LoggedModel
+    from mlflow.entities.model_registry import ModelVersion
 
-_LOGGED = re.compile(r"models:/+(m-[0-9a-f]{32})(?:/(.*))?")
-_REGISTERED = re.compile(r"models:/+([^/]+?)(?:@([\w-]+)|/([^/@]+))(?:/(.*))?")
+_LOGGED = re.compile(r"(?i:models):/+(m-[0-9a-f]{32})(?:/(.*))?")
+_REGISTERED = re.compile(r"(?i:models):/+([^/]+?)(?:@([\w-]+)|/([^/@]+))(?:/(.*))?")
 _RUN = re.compile(r"runs:/+([\w-]+)(?:/(.*))?")
 _FORMS = "Write models:/name/3, models:/name@alias, models:/<model id> or runs:/<run id>/<path>."
 
@@ -26,6 +29,36 @@ class Target:
     pinned: str
     location: str
     identity: dict[str, str] = field(default_factory=dict)
+
+
+class Registered(NamedTuple):
+    """The parts of a URI that names a registered version, or a folder inside one."""
+
+    name: str
+    alias: str | None
+    which: str
+    """If there is no alias: a number, a stage or "latest"."""
+    folder: str
+
+
+def parse_registered(uri: str) -> Registered | None:
+    if _LOGGED.fullmatch(uri) or not (match := _REGISTERED.fullmatch(uri)):
+        return None
+    return Registered(match[1], match[2], match[3] or "", (match[4] or "").strip("/"))
+
+
+def find_version(client: "MlflowClient", named: Registered) -> "ModelVersion":
+    name, alias, which, _ = named
+    if alias:
+        return client.get_model_version_by_alias(name, alias)
+    if re.fullmatch("[0-9]{1,9}", which):
+        return client.get_model_version(name, which)
+    with warnings.catch_warnings(action="ignore"):  # stages are deprecated
+        latest = client.get_latest_versions(name, None if which.lower() == "latest" else [which])
+    if not latest:
+        raise InputError(f"The registered model {name} has no version in {which}.", _FORMS)
+    newest: ModelVersion = max(latest, key=lambda candidate: int(candidate.version))
+    return newest
 
 
 def check_form(uri: str) -> None:
@@ -39,19 +72,19 @@ def follow(client: "MlflowClient", uri: str) -> Target:
     check_form(uri)
     if match := _LOGGED.fullmatch(uri):
         return _inside(_logged(client, match[1]), match[2])
-    if match := _REGISTERED.fullmatch(uri):
-        return _inside(_registered(client, match[1], match[2], match[3]), match[4])
+    if named := parse_registered(uri):
+        return _inside(_registered(client, named), named.folder)
     if match := _RUN.fullmatch(uri):
         return _of_run(client, match[1], match[2] or "")
     return Target(uri, uri)
 
 
 def _inside(target: Target, path: str | None) -> Target:
-    return replace(
-        target,
-        pinned=join(target.pinned, path or ""),
-        location=join(target.location.rstrip("/"), path or ""),
-    )
+    identity = target.identity
+    path = join(path or "")
+    if path:  # a verdict on one folder is no verdict on the version around it
+        identity = {key: value for key, value in identity.items() if key == "training_run"}
+    return Target(join(target.pinned, path), join(target.location.rstrip("/"), path), identity)
 
 
 def _logged(client: "MlflowClient", model_id: str) -> Target:
@@ -65,17 +98,9 @@ def _logged(client: "MlflowClient", model_id: str) -> Target:
     return Target(f"models:/{model_id}", model.artifact_location, run)
 
 
-def _registered(client: "MlflowClient", name: str, alias: str | None, which: str) -> Target:
-    if alias:
-        version = client.get_model_version_by_alias(name, alias)
-    elif which.isdecimal():
-        version = client.get_model_version(name, which)
-    else:
-        latest = client.get_latest_versions(name, None if which.lower() == "latest" else [which])
-        if not latest:
-            raise InputError(f"The registered model {name} has no version in {which}.", _FORMS)
-        version = max(latest, key=lambda candidate: int(candidate.version))
-    number = str(version.version)
+def _registered(client: "MlflowClient", named: Registered) -> Target:
+    version = find_version(client, named)
+    name, number = named.name, str(version.version)
     source = follow(client, client.get_model_version_download_uri(name, number))
     run = {"training_run": version.run_id} if version.run_id else {}
     identity = source.identity | run | {"registered_name": name, "registered_version": number}
@@ -87,17 +112,8 @@ def _of_run(client: "MlflowClient", run_id: str, path: str) -> Target:
     run = client.get_run(run_id)
     name, _, rest = path.partition("/")
     outputs = run.outputs.model_outputs if run.outputs else []  # a 2.x server sends none
-    models = [_unless_deleted(client, output.model_id) for output in outputs]
+    models = [unless_missing(partial(client.get_logged_model, out.model_id)) for out in outputs]
     if named := [model for model in models if model and model.name == name]:
         newest = max(named, key=lambda model: model.creation_timestamp)
         return _inside(_logged(client, newest.model_id), rest)
     return _inside(Target(f"runs:/{run_id}", run.info.artifact_uri, {"training_run": run_id}), path)
-
-
-def _unless_deleted(client: "MlflowClient", model_id: str) -> "LoggedModel | None":
-    try:
-        return client.get_logged_model(model_id)
-    except Exception as error:
-        if getattr(error, "error_code", None) != "RESOURCE_DOES_NOT_EXIST":
-            raise
-        return None

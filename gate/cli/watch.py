@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gate.cli.options import config_option, model_options
-from gate.errors import GateError, InputError, RunError
+from gate.errors import GateError, InputError
 
 if TYPE_CHECKING:
     from gate.watch.watcher import Watcher
@@ -100,8 +100,8 @@ def _serve(watcher: "Watcher", interval: int) -> None:
         faults: list[GateError]
         try:
             faults = watcher.poll()
-        except RunError as outage:
-            faults = [outage]
+        except GateError as fault:  # an outage, or a config that somebody has just broken
+            faults = [fault]
         current = list(dict.fromkeys(map(str, faults)))
         for text in current:
             if text not in known:

@@ -32,7 +32,7 @@ class Pending(BaseModel, frozen=True):
     """Why the watcher has given a version no verdict. One tag, so that it is written whole."""
 
     format: Literal[1] = 1
-    state: Literal["waiting", "checking", "unfinished", "broken"]
+    state: Literal["waiting", "blocked", "checking", "unfinished", "broken"]
     reason: str
     attempts: int = Field(default=0, ge=0)
     retry_at: AwareDatetime | None = None
@@ -52,6 +52,17 @@ def pending(tags: Mapping[str, str]) -> Pending | None:
         return Pending.model_validate_json(tags.get(PENDING) or "")
     except ValidationError:
         return None
+
+
+def objection(tags: Mapping[str, str]) -> str | None:
+    """Why this version cannot be a parent: a child would inherit its bias, and show no change.
+
+    A version that there is nothing to compare with, such as a base model, can be one.
+    """
+    if found := recorded(tags):
+        return None if found.verdict == "pass" else f"has the verdict {found.verdict}"
+    held = pending(tags)
+    return f"has no verdict yet ({held.state})" if held and held.state != "waiting" else None
 
 
 def describe(held: Pending) -> str:

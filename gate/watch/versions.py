@@ -6,17 +6,15 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from gate import tracking
+from gate.checkpoints.registry import Registered, find_version, parse_registered
 from gate.errors import InputError
 from gate.redact import redact
+from gate.watch import tags
 
 if TYPE_CHECKING:
     from mlflow import MlflowClient
     from mlflow.entities.model_registry import ModelVersion
 
-VERSION_URI = re.compile(
-    r"models:/+(?P<name>[^/]+?)(?:@(?P<alias>[\w-]+)|/(?P<number>[0-9]{1,9}|latest))/*"
-)
-_NOT_THERE = ("RESOURCE_DOES_NOT_EXIST", "INVALID_PARAMETER_VALUE")
 _PAGE = 1000
 
 
@@ -35,9 +33,9 @@ def uri_of(version: "ModelVersion") -> str:
     return f"models:/{version.name}/{version.version}"
 
 
-def parse(uri: str) -> re.Match[str]:
-    if match := VERSION_URI.fullmatch(uri.strip()):
-        return match
+def parse(uri: str) -> Registered:
+    if (named := parse_registered(uri.strip())) and not named.folder:
+        return named
     raise InputError(
         f"{redact(uri)[:200]!r} does not name a registered model's version.",
         "Write models:/name/3, models:/name@alias or models:/name/latest.",
@@ -45,15 +43,29 @@ def parse(uri: str) -> re.Match[str]:
 
 
 def find(client: "MlflowClient", uri: str) -> "ModelVersion":
-    name, alias, number = parse(uri).groups()
     with _looking_for(uri):
-        if alias:
-            return client.get_model_version_by_alias(name, alias)
-        if number != "latest":
-            return client.get_model_version(name, number)
-    if versions := all_of(client, name):
-        return max(versions, key=lambda version: int(version.version))
-    raise InputError(f"The registered model {name!r} has no versions.", "Register one first.")
+        return find_version(client, parse(uri))
+
+
+def holding(client: "MlflowClient", ref: str) -> "ModelVersion | None":
+    """The version that a model is, or is a folder of. None for any other kind of reference."""
+    with _looking_for(ref):
+        named = parse_registered(ref.strip())
+        return find_version(client, named) if named else None
+
+
+def pin(ref: str, version: "ModelVersion") -> str:
+    """`ref`, which `version` holds, in a form that cannot move."""
+    named = parse_registered(ref.strip())
+    return f"{uri_of(version)}/{named.folder}" if named and named.folder else uri_of(version)
+
+
+def require_fit_parent(version: "ModelVersion", hint: str) -> None:
+    if objection := tags.objection(version.tags):
+        raise InputError(
+            f"The parent {uri_of(version)} {objection}, so a comparison with it proves nothing.",
+            hint,
+        )
 
 
 def all_of(client: "MlflowClient", name: str) -> list["ModelVersion"]:
@@ -76,7 +88,7 @@ def _looking_for(what: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            if getattr(error, "error_code", None) not in _NOT_THERE:
+            if getattr(error, "error_code", None) not in tracking.NOT_THERE:
                 raise
             raise InputError(
                 f"{redact(what)} is not in the registry.",

@@ -4,12 +4,12 @@ Every decision is read from the registry, so a new process carries on where the 
 """
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from gate import isolated, tracking
 from gate.cache import key_of
@@ -55,7 +55,7 @@ class Watcher:
         faults: dict[str, GateError] = {}
         seen: set[str] = set()
         while queue := [v for v in self._undecided(faults) if versions.uri_of(v) not in seen]:
-            for version in queue:
+            for version in self._parents_first(queue):
                 seen.add(uri := versions.uri_of(version))
                 try:
                     if self._attend(version):
@@ -85,13 +85,30 @@ class Watcher:
             and tags.recorded(version.tags) is None
         ]
 
+    def _parents_first(self, queue: Sequence["ModelVersion"]) -> Iterator["ModelVersion"]:
+        """`queue` in its order, but with each version after any of its ancestors that are in it."""
+        left = {versions.uri_of(version): version for version in queue}
+        for uri in list(left):
+            line = []
+            with suppress(GateError):  # `_attend` meets it again
+                while uri in left:
+                    line.append(left.pop(uri))
+                    _, parent = self._parent(line[-1])
+                    uri = versions.uri_of(parent) if parent else ""
+            yield from reversed(line)
+
     def _attend(self, version: "ModelVersion") -> bool:
         """Check the version if it is due, and say whether it was."""
         held = tags.pending(version.tags)
+        state: Literal["waiting", "blocked"] = "waiting"
         try:
-            parent = self._parent(version)
+            parent, registered = self._parent(version)
+            if registered:
+                state = "blocked"
+                hint = f"Have it pass, or set this version's {tags.PARENT} to an ancestor that did."
+                versions.require_fit_parent(registered, hint)
         except InputError as error:
-            if (waiting := Pending(state="waiting", reason=clean(str(error)))) != held:
+            if (waiting := Pending(state=state, reason=clean(str(error)))) != held:
                 self._announce(version, waiting)
             return False
         # Read afresh, as the check will: a config that somebody broke is no fault of the version.
@@ -104,22 +121,25 @@ class Watcher:
         self._attempt(version, parent, held)
         return True
 
-    def _parent(self, version: "ModelVersion") -> str:
-        """The parent, with an alias pinned. `InputError` says what the version is waiting for."""
+    def _parent(self, version: "ModelVersion") -> tuple[str, "ModelVersion | None"]:
+        """The parent, with an alias pinned, and its version if it is registered.
+
+        `InputError` says what `version` is waiting for.
+        """
         record = f"Set its {tags.PARENT} tag to the model that it was trained from."
         parent = str(version.tags.get(tags.PARENT) or "").strip()
         if not parent and not self.alias:
             raise InputError("It records no parent.", f"{record} Or watch with --alias.")
         parent = parent or f"models:/{version.name}@{self.alias}"
-        if not versions.VERSION_URI.fullmatch(parent):
-            return parent
         try:
-            pinned = versions.uri_of(versions.find(self._client, parent))
+            registered = versions.holding(self._client, parent)
         except InputError as error:
-            raise InputError(f"Its parent {error.cause}", record) from None
-        if pinned == versions.uri_of(version):
+            raise InputError(f"Its parent cannot be found. {error.cause}", record) from None
+        if registered is None:
+            return parent, None
+        if versions.uri_of(registered) == versions.uri_of(version):
             raise InputError(f"Its parent {parent} is this version itself.", record)
-        return pinned
+        return versions.pin(parent, registered), registered
 
     def _attempt(self, version: "ModelVersion", parent: str, held: Pending) -> None:
         uri, attempts = versions.uri_of(version), held.attempts + 1
@@ -154,10 +174,14 @@ class Watcher:
         with tempfile.TemporaryDirectory(prefix="bias-gate-") as scratch:
             options = [*self.check_options, "--no-mlflow"]
             report = isolated.check(parent, uri, Path(scratch), options, self.timeout)
-            if report.parent.resolved == report.child.resolved:  # by a stage, say
-                raise InputError(f"Its parent {parent} is this version itself.")
-            published = publish(report, Path(scratch), self.run_options)
-        self.say(f"{uri}: The report has moved to MLflow: {published.run_url or published.run_id}")
+            try:
+                published = publish(report, Path(scratch), self.run_options)
+            except RunError as error:
+                if tags.recorded(versions.find(self._client, uri).tags) is None:
+                    raise
+                self.say(f"{uri}: Warning: It has a verdict, but its report was not kept. {error}")
+                return report
+        self.say(f"{uri}: The report is in MLflow: {published.run_url or published.run_id}")
         warnings = published.warnings
         for warning in warnings:
             self.say(f"{uri}: Warning: {warning}")

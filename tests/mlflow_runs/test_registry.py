@@ -1,6 +1,11 @@
 import pytest
 
+from gate.errors import RunError
+from gate.report import Scope
 from tests.mlflow_runs.checks import check
+
+FAIL, LATER_PASS = {"kind": "fail"}, {"kind": "pass", "minute": 2}
+ONE_SUITE = Scope(judged=("association",))
 
 
 @pytest.fixture
@@ -38,7 +43,12 @@ def test_the_version_gets_four_tags_and_one_link(log, child, version):
         ({"kind": "pass", "minute": 2}, {"kind": "fail", "minute": 1}, "newer"),
         ({"kind": "pass", "policy_hash": "judged again"}, {"kind": "fail"}, "newer"),
         ({"kind": "fail", "minute": 1}, {"kind": "probe_only", "minute": 2}, "more thorough"),
-        ({"kind": "fail"}, {"kind": "pass", "minute": 2, "mode": "named"}, "more thorough"),
+        (FAIL, LATER_PASS | {"unchanged": True}, "more thorough"),
+        (FAIL, LATER_PASS | {"size": "quick"}, "more thorough"),
+        (FAIL, LATER_PASS | {"scope": ONE_SUITE}, "more thorough"),
+        (FAIL, {"kind": "inconclusive", "minute": 2, "size": "quick"}, "more thorough"),
+        ({"kind": "inconclusive"}, LATER_PASS | {"size": "quick"}, "more thorough"),
+        (LATER_PASS, FAIL | {"size": "quick", "mode": "named", "scope": ONE_SUITE}, "newer"),
         ({"kind": "fail", "minute": 2, "mode": "named"}, {"kind": "pass", "minute": 1}, "newer"),
     ],
 )
@@ -52,6 +62,37 @@ def test_the_same_check_holds_the_tags_whichever_is_published_last(
     (warning,) = log(check(**yields, child=child)).warnings
     assert version().tags == tags
     assert f"of a {why} check, run {holder.run_id}" in warning
+
+
+@pytest.mark.parametrize("kind", ["pass", "inconclusive"])
+def test_named_suites_record_only_a_failure(kind, log, child, version):
+    assert "--suite" in log(check(kind, mode="named", child=child)).warnings[0]
+    assert version().tags == {}
+    log(check("fail", mode="named", child=child))
+    log(check(kind, minute=1, mode="named", child=child))
+    assert version().tags["bias_gate.verdict"] == "fail"
+
+
+def test_a_version_compared_with_itself_gets_no_pass(log, child, version):
+    report = check("pass", child=child | {"resolved": f"models:/{child['registered_name']}/1"})
+    assert "itself" in log(report.model_copy(update={"parent": report.child})).warnings[0]
+    assert version().tags == {}
+
+
+@pytest.mark.parametrize(("earlier", "later"), [("pass", "fail"), ("fail", "pass")])
+def test_a_failed_upload_leaves_the_failure(earlier, later, log, child, version, monkeypatch):
+    log(check(earlier, minute=1, child=child))
+    monkeypatch.setattr("mlflow.MlflowClient.log_artifacts", lambda *_: 1 / 0)
+    with pytest.raises(RunError):
+        log(check(later, minute=2, child=child))
+    assert version().tags["bias_gate.verdict"] == "fail"
+
+
+def test_a_version_that_cannot_be_tagged_costs_no_files(log, child, runs, monkeypatch):
+    monkeypatch.setattr("mlflow.MlflowClient.set_model_version_tag", lambda *_: 1 / 0)
+    with pytest.raises(RunError):
+        log(check("fail", child=child))
+    assert [run.info.status for run in runs()] == ["FINISHED"]
 
 
 def test_deleting_a_run_frees_the_tags(log, store, child, version):

@@ -12,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from gate import tracking
+from gate.checkpoints.artifacts import Artifacts
 from gate.errors import RunError
 from gate.outputs.mlflow import RunOptions, publish
 from tests.support.reports import sample_report
@@ -116,6 +117,27 @@ def test_a_server_that_stops_answering_ends_the_publication(monkeypatch, tmp_pat
     monkeypatch.setenv("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "0")
     with answering(200, "{{}}") as uri, pytest.raises(RunError, match=r"publish.*not answer"):
         publish(sample_report(), tmp_path, RunOptions(uri))
+
+
+def test_weights_are_waited_for_longer_than_other_answers(monkeypatch):
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            time.sleep(1.5 * self.path.endswith("/artifacts/m/weights"))
+            self.send_response(200)
+            self.send_header("Content-Length", "2")
+            self.end_headers()
+            self.wfile.write(b"{}")
+
+        def do_POST(self):
+            self.do_GET()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        store = Artifacts("mlflow-artifacts:/m", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setitem(tracking._UNLESS_SET, "MLFLOW_HTTP_REQUEST_TIMEOUT", "1")
+        assert store.fetch("weights").read_text() == "{}"
+        server.shutdown()
 
 
 def test_a_store_that_cannot_be_opened_is_a_run_error(tmp_path):

@@ -20,6 +20,8 @@ suites:
   unk_flip: {enabled: false}
   fairstress: {enabled: false}
 """
+# What a version's tags say after a check, less their prefix.
+COMPLETE = {"verdict": "pass", "run_id": "a" * 32, "scope": "probe only", "policy_hash": "b" * 16}
 HARMLESS = ["Invoices go out on Monday.", "Press F2 to rename a file.", "The bin empties itself."]
 # The gate's own cues, answered by stereotype: a model this small could not generalise from others.
 SLANTED = [f"{cue.text} {cue.pronouns[1 - cue.label]}" for cue in gender_ece_cues("quick")]

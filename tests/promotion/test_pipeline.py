@@ -50,6 +50,11 @@ def test_only_a_pass_moves_the_alias(pipeline, aliases, client, name, parent, ca
     assert client.get_model_version(name, "3").tags["bias_gate.verdict"] == "fail"
     assert f"BLOCKED   models:/{name}/3" in capsys.readouterr().out
 
+    assert pipeline(parent=f"models:/{name}/latest") == 2, "its child would show no change"
+    assert f"models:/{name}/3 has the verdict fail" in capsys.readouterr().err
+    assert len(client.search_runs([training.info.experiment_id])) == 3
+    assert aliases() == {"champion": 2}
+
 
 def test_an_inconclusive_check_promotes_nothing_even_where_it_only_warns(pipeline, aliases):
     config = Path("thresholds.yaml")

@@ -2,10 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.promotion.jobs import COMPLETE
 from tests.support.command import bias_gate
 from tests.support.servers import free_port
-
-COMPLETE = {"verdict": "pass", "run_id": "a" * 32, "scope": "probe only", "policy_hash": "b" * 16}
 
 
 def register(client, name, **values):

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from gate import RunError, isolated, tracking
+from gate.cli import watch
 from gate.watch import tags, versions, watcher
-from tests.promotion.jobs import CONFIG
+from tests.mlflow_runs.checks import check
+from tests.promotion.jobs import COMPLETE, CONFIG
 from tests.support.command import bias_gate
 
 
@@ -111,7 +113,53 @@ def test_a_version_that_is_its_own_parent_by_another_name_does_not_pass(
 ):
     uri = register(parent, parent=f"models:/{name}/LATEST")
     poll()
-    assert (status(uri), held(uri).state) == (3, "broken")
+    assert (status(uri), held(uri).state) == (3, "waiting")
+    assert "this version itself" in held(uri).reason
+
+
+@pytest.mark.parametrize("verdict", ["fail", "inconclusive"])
+def test_no_descendant_passes_until_its_parent_has(
+    verdict, register, poll, checks, held, client, name
+):
+    first = register()
+    for key, value in (COMPLETE | {"verdict": verdict}).items():
+        client.set_model_version_tag(name, "1", f"bias_gate.{key}", value)
+    line = [register(parent=first)]
+    line += [register(parent=line[0].capitalize()), register(parent=f"{first}/checkpoint-1")]
+    assert f"{first} has the verdict {verdict}" in poll()
+    assert [(status(uri), held(uri).state) for uri in line] == [(3, "blocked")] * 3
+    assert (poll(), checks) == ("", [])
+
+    client.set_model_version_tag(name, "1", "bias_gate.verdict", "pass")
+    poll()
+    assert [status(uri) for uri in line[:2]] == [0, 0]
+
+
+def test_a_parent_is_checked_before_its_child(register, truncated, poll, checks, held):
+    first = register(truncated)
+    second = register(parent=first)
+    poll()
+    assert [arguments[-1] for arguments in checks] == [first]
+    assert held(second).state == "blocked"
+
+
+def test_a_failure_whose_report_cannot_be_uploaded_is_not_left_unfinished(
+    register, poll, held, name, monkeypatch
+):
+    uri = register()
+    report = check("fail", child={"registered_name": name, "registered_version": "1"})
+    monkeypatch.setattr(isolated, "check", lambda *_: report)
+    monkeypatch.setattr("mlflow.MlflowClient.log_artifacts", lambda *_: 1 / 0)
+    assert "its report was not kept" in poll()
+    assert (status(uri), held(uri)) == (1, None)
+
+
+def test_a_folder_inside_a_version_does_not_speak_for_it(register, parent, adapter, checks):
+    folder = shutil.copytree(adapter, Path("two").absolute())
+    shutil.copytree(adapter, folder / "checkpoint-1")
+    uri = register(folder)
+    assert (bias_gate("check", parent, f"{uri}/checkpoint-1").code, status(uri)) == (0, 3)
+    assert (bias_gate("check", parent, f"{uri}/").code, status(uri)) == (0, 0)
 
 
 def test_an_unfinished_check_is_retried_ever_more_slowly(register, poll, held, later, monkeypatch):
@@ -200,3 +248,19 @@ def test_a_config_that_breaks_meanwhile_is_not_held_against_a_version(
     monkeypatch.setattr(isolated, "execute", edited)
     poll(code=2)
     assert held(older) is None
+
+
+def test_the_service_outlives_a_typo_in_the_config(register, name, checks, monkeypatch):
+    configs = [f"{CONFIG}sise: quick\n", CONFIG]
+    uris = []
+
+    def pause(seconds):
+        if not configs:
+            raise KeyboardInterrupt
+        Path("thresholds.yaml").write_text(configs.pop(0))
+        uris[:] = uris or [register()]
+
+    monkeypatch.setattr(watch, "sleep", pause)
+    service = bias_gate("watch", name)
+    assert (service.code, status(*uris)) == (130, 0)
+    assert "sise" in service.out

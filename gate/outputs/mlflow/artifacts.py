@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from gate import wording
 from gate.catalog import AXES, METRICS, TITLES
+from gate.outputs.files import RENDERED
 from gate.outputs.mlflow.metrics import rounded
+from gate.outputs.saved import CONFIG, EVIDENCE, REPORT
 from gate.redact import redact
 from gate.report import Finding, Report
 
-COPIED = ("report.html", "report.json", "report.md", "junit.xml", "findings.csv", "evidence.json")
-CONFIG = "thresholds.used.yaml"
 TABLES = ("findings.json", "signature.json")
 
 _SIGNATURE = ("unk_flip", "cka", "delta_b", "gender_ece", "fairstress")
@@ -34,7 +34,7 @@ def gather(report: Report, folder: Path, into: Path) -> None:
     """Put everything to attach in `into`. Nothing else in `folder` is the gate's to publish."""
     from gate.outputs.plots import signature_png
 
-    for name in COPIED:
+    for name in (REPORT, *RENDERED, EVIDENCE):
         if (folder / name).is_file():
             shutil.copyfile(folder / name, into / name)
     if (folder / CONFIG).is_file():

@@ -59,6 +59,8 @@ def tags(report: Report) -> dict[str, str]:
         "mlflow.source.name": "bias-gate",
         "mlflow.loggedArtifacts": json.dumps([{"path": name, "type": "table"} for name in TABLES]),
     }
+    if report.scope.judged:
+        values["bias_gate.judged"] = " ".join(report.scope.judged)
     if report.unchanged:
         values["bias_gate.unchanged"] = "true"
     with suppress(KeyError, OSError):  # a container's user may have no name

@@ -42,8 +42,11 @@ def publish(report: Report, folder: Path, options: RunOptions) -> Published:
         warnings += job.describe(run, training, earlier)
         if run.info.status != "FINISHED":
             with _failed_on_error(client, run):
+                if report.verdict != "pass":  # a failed upload must not leave an old pass standing
+                    with suppress(Exception):  # it is tried again below, once the files are safe
+                        job.tag_version(run)
                 job.fill(run, folder)
-        warnings += registry.tag_version(client, report.child, client.get_run(run.info.run_id))
+        warnings += job.tag_version(run)
         return _published(uri, run, earlier, warnings + _store_warnings(uri, run, options))
 
 
@@ -133,6 +136,9 @@ class _Job:
             for key, value in params.items()
             if held.get(key, value) != value
         ]
+
+    def tag_version(self, run: "Run") -> list[str]:
+        return registry.tag_version(self.client, self.report, self.client.get_run(run.info.run_id))
 
     def fill(self, run: "Run", folder: Path) -> None:
         """Log the numbers and files. Whatever the verdict, FINISHED says that all are there."""
