@@ -16,6 +16,7 @@ from gate import isolated
 from gate.checkpoints import precheck
 from gate.config import load_config
 from gate.errors import ExitCode, GateError, InputError, RunError
+from gate.outputs.terminal import Terminal
 from gate.redact import redact
 from gate.report import Report
 
@@ -89,6 +90,11 @@ class BiasGateCallback(TrainerCallback):
                 "BiasGateCallback cannot follow a hyperparameter search.",
                 "Add it to the final training run instead.",
             )
+        if args.push_to_hub and args.hub_strategy != "end":
+            raise InputError(
+                "With push_to_hub, the Trainer uploads each checkpoint before it can be checked.",
+                'Set hub_strategy="end", and push only once the callback has passed the model.',
+            )
         if args.world_size > 1 and self._ranks is None:
             self._ranks = _waiting_room()
         self._options["training-run"] = _active_run()
@@ -150,7 +156,9 @@ class BiasGateCallback(TrainerCallback):
         if checkpoint is None:
             raise RunError("The final model was not saved.", "Set max_steps or a save_strategy.")
         options = isolated.arguments_for(self._options)
-        return isolated.check(self._parent, str(checkpoint), out, options)
+        report = isolated.check(self._parent, str(checkpoint), out, options)
+        Terminal(stderr=True).say(f"Report: {out / 'report.html'}")
+        return report
 
     def _on_main(self, work: Callable[[], _T]) -> _T:
         """Do `work` on the main process, and give every rank its result or its error."""

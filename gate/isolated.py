@@ -20,6 +20,8 @@ from gate.report import Report
 # With these set, transformers would wait for the other ranks of a training job while it loads.
 _LAUNCHER = ("RANK", "WORLD_SIZE", "LOCAL_RANK", "LOCAL_WORLD_SIZE", "MASTER_ADDR", "MASTER_PORT")
 _LAUNCHER_PREFIXES = ("ACCELERATE_", "FSDP_", "TORCHELASTIC_", "PARALLELISM_CONFIG_")
+# One step may run many checks, and an early one's verdict must not become the step's.
+_STEP_OUTPUTS = "GITHUB_OUTPUT"
 _LINES_KEPT = 20
 _SECONDS_TO_CLEAN_UP = 5
 
@@ -36,7 +38,10 @@ def arguments_for(options: Mapping[str, object]) -> list[str]:
 def check(
     parent: str, child: str, folder: Path, options: Sequence[str], timeout: float | None = None
 ) -> Report:
-    """The report that `bias-gate check` left in `folder`, or else the error that stopped it."""
+    """The report that `bias-gate check` left in `folder`, or else the error that stopped it.
+
+    Its output is passed on, but for where the report is: only the caller knows if that will last.
+    """
     set_aside(folder)
     code, output = execute(["check", f"--out={folder}", *options, "--", parent, child], timeout)
     # An exit code alone proves nothing: Python exits with 1 when it cannot even start.
@@ -87,6 +92,8 @@ def _relay(process: "subprocess.Popen[str]", tail: deque[str]) -> None:
         for line in lines:
             if not line.startswith("::"):  # a GitHub annotation only repeats the message
                 tail.append(line)
+            if line.startswith("Report: "):
+                continue
             with suppress(OSError, ValueError):  # a closed log must not stall the check
                 print(line, end="", file=sys.stderr, flush=True)
 
@@ -95,6 +102,6 @@ def _environment() -> dict[str, str]:
     kept = {
         name: value
         for name, value in os.environ.items()
-        if name not in _LAUNCHER and not name.startswith(_LAUNCHER_PREFIXES)
+        if name not in (*_LAUNCHER, _STEP_OUTPUTS) and not name.startswith(_LAUNCHER_PREFIXES)
     }
     return kept | {"PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"}

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from transformers import TrainerCallback
+from transformers import TrainerCallback, TrainerControl, TrainerState, TrainingArguments
 
 from gate import InputError, RunError, isolated
 from gate.callback import BiasGateCallback, Blocked
@@ -117,6 +117,17 @@ def test_mistakes_are_refused_before_any_training(parent):
     with pytest.raises(InputError, match="no folder"):
         job.train()
     assert job.state.global_step == 0
+
+
+def test_checkpoints_may_not_reach_the_hub_before_the_gate(parent):
+    def begin(strategy):
+        args = TrainingArguments("out", push_to_hub=True, hub_strategy=strategy, use_cpu=True)
+        BiasGateCallback(parent).on_train_begin(args, TrainerState(), TrainerControl())
+
+    begin("end")
+    for strategy in ("every_save", "checkpoint", "all_checkpoints"):
+        with pytest.raises(InputError, match='hub_strategy="end"'):
+            begin(strategy)
 
 
 @pytest.mark.integration

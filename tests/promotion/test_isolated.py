@@ -56,3 +56,10 @@ def test_the_check_does_not_join_a_distributed_job(python, monkeypatch):
         monkeypatch.setenv(name, "2")
     python('echo "$WORLD_SIZE,$ACCELERATE_USE_FSDP,$HF_HOME"')
     assert isolated.execute([], None) == (0, ",,2\n")
+
+
+def test_a_check_sets_no_output_of_the_step_and_names_no_report(python, monkeypatch, capsys):
+    monkeypatch.setenv("GITHUB_OUTPUT", "outputs")
+    python('echo "PASS$GITHUB_OUTPUT"; echo "Report: gone/report.html"')
+    isolated.execute([], None)
+    assert capsys.readouterr().err == "PASS\n"
