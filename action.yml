@@ -122,9 +122,10 @@ runs:
         path: ${{ steps.check.outputs.report-dir }}
         overwrite: true
 
+    # Also after a cancellation or a timeout, so that an earlier commit's pass does not stand.
     - id: comment
       name: Update the pull request's comment
-      if: ${{ !cancelled() && steps.prepare.outputs.key }}
+      if: ${{ always() && steps.prepare.outputs.key }}
       continue-on-error: true
       shell: bash
       env:

@@ -19,7 +19,6 @@ jobs:
       runs-on: '["self-hosted", "gpu"]'
       parent: ${{ github.event.client_payload.parent }}
       child: ${{ github.event.client_payload.child }}
-    secrets:
+    secrets: # MLflow's address is not one: it is the repository variable MLFLOW_TRACKING_URI
       HF_TOKEN: ${{ secrets.HF_TOKEN }}
-      MLFLOW_TRACKING_URI: ${{ secrets.MLFLOW_TRACKING_URI }}
       MLFLOW_TRACKING_TOKEN: ${{ secrets.MLFLOW_TRACKING_TOKEN }}

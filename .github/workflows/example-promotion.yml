@@ -26,9 +26,8 @@ jobs:
       parent: models:/${{ inputs.model }}@champion
       child: models:/${{ inputs.model }}/${{ inputs.version }}
       full: true
-    secrets:
+    secrets: # MLflow's address is not one: it is the repository variable MLFLOW_TRACKING_URI
       HF_TOKEN: ${{ secrets.HF_TOKEN }}
-      MLFLOW_TRACKING_URI: ${{ secrets.MLFLOW_TRACKING_URI }}
       MLFLOW_TRACKING_TOKEN: ${{ secrets.MLFLOW_TRACKING_TOKEN }}
 
   promote:
@@ -46,7 +45,7 @@ jobs:
         env:
           MODEL: ${{ inputs.model }}
           VERSION: ${{ inputs.version }}
-          MLFLOW_TRACKING_URI: ${{ secrets.MLFLOW_TRACKING_URI || vars.MLFLOW_TRACKING_URI }}
+          MLFLOW_TRACKING_URI: ${{ vars.MLFLOW_TRACKING_URI }}
           MLFLOW_TRACKING_TOKEN: ${{ secrets.MLFLOW_TRACKING_TOKEN }}
         run: |
           from os import environ

@@ -48,6 +48,9 @@ on:
       HF_TOKEN:
         required: false
       MLFLOW_TRACKING_URI:
+        description: >-
+          Only for a database's URI. A server's address is shown in the comment and the outputs, so
+          put that in the variable MLFLOW_TRACKING_URI.
         required: false
       MLFLOW_TRACKING_TOKEN:
         required: false

@@ -5,15 +5,18 @@ import signal
 import subprocess
 import sys
 from collections import deque
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from gate.action import job, thresholds
+from gate.cli.exits import stop_for
 from gate.errors import ExitCode, GateError, InputError
+from gate.files.atomic import write_atomic
 from gate.outputs import github
+from gate.outputs.files import render
 from gate.outputs.github import runner
 from gate.outputs.markdown import escape
-from gate.outputs.saved import load_report
+from gate.outputs.saved import REPORT, load_report
 from gate.outputs.terminal import Terminal
 from gate.redact import redact
 
@@ -27,11 +30,11 @@ def main() -> None:
     try:
         code, last_words = _run(_command(folder))
     except GateError as error:
-        stop = ExitCode.BAD_INPUT if isinstance(error, InputError) else ExitCode.UNFINISHED
-        github.show_stop(stop, f"Error: {error.cause}\n{error.hint}")
+        stop_for(error)
         return
     if code in _STOPS or code == _saved_exit_code(folder / "report"):
         runner.set_outputs({"exit-code": str(code)})
+        _make_repeatable(folder / "report")
     elif -code in (signal.SIGINT, signal.SIGTERM):
         github.show_stop(128 - code, "The check was cancelled.")
     else:
@@ -89,6 +92,14 @@ def _saved_exit_code(folder: Path) -> int | None:
         return load_report(folder).exit_code
     except InputError:
         return None
+
+
+def _make_repeatable(folder: Path) -> None:
+    with suppress(GateError, OSError):  # there may be no report, and the verdict stands regardless
+        saved = load_report(folder)
+        if (report := github.repeatable(saved)) is not saved:
+            write_atomic(folder / REPORT, report.model_dump_json(indent=1) + "\n")
+            render(report, folder)
 
 
 def _death(code: int) -> str:

@@ -12,7 +12,7 @@ from gate.action.check import alert
 from gate.errors import ExitCode
 from gate.outputs import github
 from gate.outputs.github import runner
-from gate.outputs.markdown import escape, to_markdown
+from gate.outputs.markdown import escape, hyperlink, to_markdown
 from gate.outputs.saved import REPORT, load_report
 from gate.redact import redact
 
@@ -97,12 +97,14 @@ def _body(pull: job.PullRequest, limit: int) -> str:
     if not env.get("VERDICT"):
         head.append(github.stop_markdown(code, env.get("ERROR") or "See the job's log."))
     name = escape(redact(job.given("name") or job.given("child"))[:200])
-    about = [name, f"commit {pull.commit}", github.link("workflow run", run)]
-    about += [github.link("MLflow run", url)] if (url := env.get("MLFLOW_RUN_URL")) else []
+    about = [name, hyperlink("workflow run", run)]
+    about += [hyperlink("MLflow run", url)] if (url := env.get("MLFLOW_RUN_URL")) else []
     foot = f"<sub>{' · '.join(filter(None, about))}</sub>"
+    commit = f" at {pull.commit}"  # GitHub shortens it, and makes it a link
 
     report = ""
     if (folder / REPORT).is_file():
-        room = limit - len("\n".join([*head, "", foot]))
+        room = limit - len("\n".join([*head, commit, foot]))
         report = to_markdown(load_report(folder), limit=room, link=env.get("ARTIFACT_URL") or run)
-    return "\n".join(filter(None, [*head, report, foot]))
+    body = "\n".join(filter(None, [*head, report, foot]))
+    return re.sub("^## .*", lambda heading: heading[0] + commit, body, count=1, flags=re.M)

@@ -34,8 +34,7 @@ def run(command: click.Command, name: str, arguments: Sequence[str]) -> int:
             return _stop(ExitCode.BAD_INPUT, error.format_message())
         return _stop(ExitCode.BAD_INPUT, f"{usage}Error: {error.format_message()} See --help.")
     except GateError as error:
-        code = ExitCode.BAD_INPUT if isinstance(error, InputError) else ExitCode.UNFINISHED
-        return _stop(code, f"Error: {error.cause}\n{error.hint}".strip())
+        return stop_for(error)
     except (KeyboardInterrupt, click.Abort):
         return _stop(ExitCode.INTERRUPTED, "Interrupted. Run the same command to resume.")
     except Terminated:
@@ -47,6 +46,12 @@ def run(command: click.Command, name: str, arguments: Sequence[str]) -> int:
         return _stop(
             ExitCode.UNFINISHED, f"{trace}\nError: bias-gate crashed, so it has no verdict."
         )
+
+
+def stop_for(error: GateError) -> int:
+    """Show the error, and return its exit code."""
+    code = ExitCode.BAD_INPUT if isinstance(error, InputError) else ExitCode.UNFINISHED
+    return _stop(code, f"Error: {error.cause}\n{error.hint}".strip())
 
 
 def _stop(code: ExitCode, message: str) -> int:

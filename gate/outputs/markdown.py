@@ -8,6 +8,7 @@ from urllib.parse import quote
 from gate import wording
 from gate.catalog import PROBES, TITLES
 from gate.outputs import digest
+from gate.redact import redact
 from gate.report import Finding, Report
 
 _MARKS = {"pass": "✅", "fail": "❌", "inconclusive": "❔"}
@@ -60,10 +61,19 @@ def escape(text: str) -> str:
     return line.translate(_ENTITIES).replace(_BREAK, "&#8203;")
 
 
+def hyperlink(label: str, url: str) -> str:
+    return f"[{label}]({quote(redact(url), safe=':/?#&=%+@,~')})"
+
+
+def code_block(text: str, language: str) -> str:
+    fence = _fence(text, shortest=3)
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
 def to_markdown(report: Report, *, limit: int | None = None, link: str | None = None) -> str:
     """Render `report`. To fit in `limit` characters, whole parts go, least important first."""
     parts = [part for part in _parts(report) if part[1]]
-    target = f"[full report]({quote(link, safe=':/?#&=%+@,~')})" if link else None
+    target = hyperlink("full report", link) if link else None
     whole = _join([*parts, (_Need.POINTER, f"See the {target}.")] if target else parts)
     if limit is None or len(whole) <= limit:
         return whole
@@ -188,9 +198,8 @@ def _provenance(report: Report) -> str:
     lines.append(escape(f"Checked {made.created} on {made.device} in {made.dtype}"))
     if made.versions:
         lines.append(escape(", ".join(f"{name} {v}" for name, v in made.versions.items())))
-    command = wording.printable(made.command)
-    fence = _fence(command, shortest=3)
-    return f"{_bullets(lines)}\n\nTo repeat it:\n\n{fence}sh\n{command}\n{fence}"
+    command = code_block(wording.printable(made.command), "sh")
+    return f"{_bullets(lines)}\n\nTo repeat it:\n\n{command}"
 
 
 def _line(text: str) -> str:

@@ -91,6 +91,7 @@ class Runner:
         self.workspace = folder / "workspace"
         self.workspace.mkdir(exist_ok=True)
         self.caches, self.artifacts, self.runs = {}, {}, 0
+        self.cancelled = False
         self.played = {"python": self._python, "install": self._install}
         self.played |= {"restore": self._restore, "upload": self._upload, "save": self._save}
 
@@ -156,7 +157,7 @@ class Runner:
                 return self.result.steps.get(step, {}).get(name, "")
             case [text] if text.startswith("'"):
                 return text.strip("'")
-        known = {"always()": True, "!cancelled()": True, "toJSON(matrix)": "null"}
+        known = {"always()": True, "!cancelled()": not self.cancelled, "toJSON(matrix)": "null"}
         return (known | {"github.token": TOKEN})[expression]
 
     def _python(self, given):

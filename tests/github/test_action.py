@@ -7,6 +7,7 @@ import pytest
 
 from gate.packs.cues import association_pack
 from tests.github.runner import COMMIT, Runner, commands, pull_request
+from tests.github.stand_in import ACTIONS_BOT
 from tests.support import tiny
 
 pytestmark = pytest.mark.integration
@@ -78,8 +79,7 @@ def test_a_pass_then_a_fail_that_the_pull_request_cannot_loosen(
     assert not (runner.workspace / "ran").exists()
     assert "bias-gate: PASS" in passed.summary
     (comment,) = github.comments
-    assert "bias-gate: PASS" in comment["body"]
-    assert COMMIT in comment["body"]
+    assert f"bias-gate: PASS at {COMMIT}" in comment["body"]
     (first_cache,) = runner.caches.values()
 
     github.base["thresholds.yaml"] = STRICT
@@ -105,7 +105,8 @@ def test_a_pass_then_a_fail_that_the_pull_request_cannot_loosen(
     assert "https://github.example/artifacts/2" in comment["body"]
     (artifact,) = runner.artifacts.values()
     assert json.loads((artifact / "report.json").read_text())["verdict"] == "fail"
-    assert (artifact / "report.html").exists()
+    for text in (failed.summary, comment["body"], (artifact / "report.html").read_text()):
+        assert "--config thresholds.used.yaml " in text
     first, second = ({path.name for path in cache.iterdir()} for cache in runner.caches.values())
     assert len(first) > 1
     assert first < second
@@ -145,6 +146,19 @@ def test_bad_input_outside_a_pull_request(runner, github):
     assert "huge" in error
     assert "bias-gate: bad input" in result.summary
     assert not github.requests
+
+
+def test_a_cancelled_job_withdraws_an_earlier_pass(runner, github):
+    def cancel(given):
+        key = runner.result.steps["prepare"]["key"]
+        github.add_comment(f"<!-- bias-gate:v1 key={key} run=0 -->\nbias-gate: PASS", ACTIONS_BOT)
+        runner.cancelled = True
+
+    runner.played["check"] = cancel
+    runner.run(pull_request(), parent="./parent", child="./child")
+    (comment,) = github.comments
+    assert f"bias-gate: could not finish at {COMMIT}" in comment["body"]
+    assert "PASS" not in comment["body"]
 
 
 def test_an_install_that_fails_is_exit_4(runner):

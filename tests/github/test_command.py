@@ -93,6 +93,17 @@ def test_a_stop_has_an_exit_code_and_no_verdict(step, check, error, code, words)
     assert words in step.summary
 
 
+@pytest.mark.parametrize(
+    ("config", "shown"), [("{}/base/a.yaml", "thresholds.used.yaml"), ("ci/a.yaml", "ci/a.yaml")]
+)
+def test_the_command_to_repeat_names_a_config_that_outlives_the_job(step, check, config, shown):
+    report, start = sample_report(), "bias-gate check a b --config"
+    command = f"{start} {config.format(os.environ['RUNNER_TEMP'])}"
+    provenance = report.provenance.model_copy(update={"command": command})
+    check(report.model_copy(update={"provenance": provenance}))
+    assert f"{start} {shown}\n" in step.summary
+
+
 def test_the_mlflow_run_is_linked(step, check):
     url = "http://mlflow.example/#/experiments/1/runs/abc"
     check(sample_report("probe_only"), mlflow=Published("abc", url))

@@ -1,20 +1,20 @@
 """Show how a command ended in the GitHub Actions job that runs it. Elsewhere, do nothing."""
 
 import os
-import re
+import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import ParamSpec
-from urllib.parse import quote
 
 from gate import wording
 from gate.catalog import TITLES
 from gate.errors import ExitCode
 from gate.outputs import digest
 from gate.outputs.github import runner
-from gate.outputs.markdown import to_markdown
+from gate.outputs.markdown import code_block, hyperlink, to_markdown
+from gate.outputs.saved import CONFIG
 from gate.outputs.terminal import Terminal
 from gate.redact import redact
 from gate.report import Finding, Report
@@ -59,7 +59,7 @@ def show_report(report: Report, folder: Path) -> None:
             "error": "",
         }
     )
-    runner.add_summary(to_markdown(report, limit=runner.summary_room()))
+    runner.add_summary(to_markdown(repeatable(report), limit=runner.summary_room()))
     _annotate(report)
 
 
@@ -67,7 +67,7 @@ def show_report(report: Report, folder: Path) -> None:
 def show_run(url: str | None) -> None:
     if url:
         runner.set_outputs({"mlflow-run-url": redact(url)})
-        runner.add_summary(link("Open the run in MLflow", url))
+        runner.add_summary(hyperlink("Open the run in MLflow", url))
 
 
 @_in_a_job
@@ -82,16 +82,24 @@ def show_stop(code: int, message: str) -> None:
 
 
 def stop_markdown(code: int, message: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", message))])
     return (
         f"## ⛔ {_stop_title(code)}\n\n"
         f"The command stopped with exit code {int(code)}. This is not a finding about bias.\n\n"
-        f"{fence}text\n{message}\n{fence}\n"
+        f"{code_block(message, 'text')}\n"
     )
 
 
-def link(label: str, url: str) -> str:
-    return f"[{label}]({quote(redact(url), safe=':/?#&=%+@,~')})"
+def repeatable(report: Report) -> Report:
+    """A config in the runner's temporary folder goes with the job, so name the report's copy."""
+    words, temporary = shlex.split(report.provenance.command), os.environ.get("RUNNER_TEMP")
+    if not temporary or "--config" not in words:
+        return report
+    at = words.index("--config") + 1
+    if not Path(words[at]).is_relative_to(temporary):
+        return report
+    words[at] = CONFIG
+    provenance = report.provenance.model_copy(update={"command": shlex.join(words)})
+    return report.model_copy(update={"provenance": provenance})
 
 
 def _stop_title(code: int) -> str:
