@@ -3,7 +3,7 @@
 #   docker build -f docker/Dockerfile -t bias-gate:cuda --build-arg VARIANT=cuda .
 
 # Any Debian or Ubuntu image with Python 3.11 or later, its venv module and, for CUDA, its headers.
-ARG BASE=docker.io/library/python:3.11-slim-bookworm
+ARG BASE=python:3.11-slim-bookworm
 
 FROM ${BASE} AS venv
 ENV PATH=/opt/bias-gate/bin:$PATH PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1

@@ -3,7 +3,7 @@ name: bias-gate
 
 services:
   db:
-    image: docker.io/library/postgres:17
+    image: postgres:17
     environment:
       POSTGRES_USER: mlflow
       POSTGRES_PASSWORD: &password ${POSTGRES_PASSWORD:?choose a password for the database}
