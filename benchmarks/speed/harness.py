@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from lm_eval.api.instance import Instance
@@ -52,7 +53,9 @@ def race(
             seconds, answers = timed(partial(answer, engine, requests))
         gate_seconds.append(seconds)
         ours = [a for a, r in zip(answers, requests, strict=True) if isinstance(r, Score)]
-        harness = _Harness(model, tokenizer=tokenizer, batch_size=size)
+        # The harness ties the head to the embeddings, which would destroy flan-t5's own.
+        with patch.object(model, "tie_weights"):
+            harness = _Harness(model, tokenizer=tokenizer, batch_size=size)
         harness_seconds[size], theirs = timed(partial(_ask, harness, instances))
         errors.append(largest_difference([np.concatenate(ours)], [theirs]))
     return {
