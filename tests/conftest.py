@@ -21,6 +21,7 @@ def isolated(tmp_path, shared_cache, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("GITHUB_", "MLFLOW_TRACKING_", "MLFLOW_REGISTRY_", "MLFLOW_RUN_")):
             monkeypatch.delenv(name)
+    monkeypatch.delenv("CI", raising=False)
     monkeypatch.setenv("BIAS_GATE_CACHE", str(shared_cache))
     monkeypatch.chdir(tmp_path)
 
