@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,7 +46,25 @@ _UNHASHED = {
     "tokenizer_name_or_path",
     "revision",
 }
-_CASE = {"peft_type": str.upper, "task_type": str.upper, "model_type": str.lower}
+_CASE = dict.fromkeys(("peft_type", "task_type"), str.upper) | dict.fromkeys(
+    (
+        "model_type",
+        "dtype",
+        "torch_dtype",
+        "hidden_act",
+        "hidden_activation",
+        "activation_function",
+        "dense_act_fn",
+        "feed_forward_proj",
+        "bias",
+    ),
+    str.lower,
+)
+# The libraries refuse 8.0 for a count, but also 10000 for some floats, so only counts are changed.
+_COUNT = re.compile(
+    r"r|[nd]_\w+|(?:\w+_)?num_\w+|\w+_(?:size|dim|token_id|length|window|layers|heads)"
+    r"|max_position_embeddings|pretraining_tp"
+)
 # A file younger than this could be written again within one tick of the file system's clock.
 _SETTLED_NS = 3 * 10**9
 
@@ -98,6 +117,8 @@ def _tidy(settings: dict[str, Any]) -> dict[str, Any]:
     for key, value in settings.items():
         if key in _CASE and isinstance(value, str):
             value = _CASE[key](value.strip())
+        elif _COUNT.fullmatch(key) and isinstance(value, float) and value.is_integer():
+            value = int(value)
         elif key in ("target_modules", "feedforward_modules") and isinstance(value, list):
             value = sorted(value, key=str)  # saved from a set, in any order
         elif key.endswith("_config") and isinstance(value, dict):

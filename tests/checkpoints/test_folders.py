@@ -177,6 +177,11 @@ def test_edited_files_give_the_same_model_and_are_left_alone(sharded, adapter, e
     forge.tokenizer(chat_template=forge.TEMPLATE).save_pretrained(clean)
     folders = [copy(clean, "edited"), copy(adapter, "lora")]
     forge.edit_json(Path("lora/adapter_config.json"), peft_type=" lora")
+    forge.edit_json(Path("edited/config.json"), hidden_act=" SiLU ")
+    for path in (Path("lora/adapter_config.json"), Path("edited/config.json")):
+        settings = json.loads(path.read_text())
+        counts = {k: float(v) for k, v in settings.items() if type(v) is int and k != "lora_alpha"}
+        forge.edit_json(path, **counts)
     texts = [path for f in folders for path in f.iterdir() if path.suffix in (".json", ".jinja")]
     for path in texts:
         text = path.read_text()
