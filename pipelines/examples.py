@@ -19,7 +19,7 @@ def read_examples(path: Path) -> list[Example]:
         case ".txt":
             examples = [line.strip() for line in read_text(path).split("\n")]
         case ".csv" | ".tsv":
-            examples = [row.cells["text"] for row in read_table(path, ["text"]).rows]
+            examples = [row.written["text"].strip() for row in read_table(path, ["text"]).rows]
         case ".jsonl" | ".json":
             examples = [_example(path, line, record) for line, record in read_json_lines(path)]
         case _:

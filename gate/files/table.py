@@ -22,6 +22,9 @@ _SEPARATORS = ",;\t|"
 class Row:
     line: int
     cells: dict[str, str]
+    """Tidied, so that names and numbers match however they were typed."""
+    written: dict[str, str]
+    """Exactly as in the file, for free text."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,9 @@ def read_table(path: Path, columns: Sequence[str], *, limit: int = MAX_BYTES) ->
             raise problem(path, line, f"two columns are named {column}.", "Rename or remove one.")
     places = {column: header.index(_key(column)) for column in columns}
     rows = []
-    for start, cells in _records(path, "\n".join(lines[line:]), separator, line + 1):
+    for start, record in _records(path, "\n".join(lines[line:]), separator, line + 1):
+        if not any(cells := [tidy(cell) for cell in record]):
+            continue
         if any(cells[len(header) :]):
             cause = f"this row has {len(cells)} cells, and the header has {len(header)}."
             hint = (
@@ -99,7 +104,8 @@ def read_table(path: Path, columns: Sequence[str], *, limit: int = MAX_BYTES) ->
         cells += [""] * (len(header) - len(cells))
         # Files that were joined with `cat` repeat their header.
         if not all(_key(cells[i]) == header[i] for i in places.values()):
-            rows.append(Row(start, {column: cells[i] for column, i in places.items()}))
+            written = {column: "".join(record[i : i + 1]) for column, i in places.items()}
+            rows.append(Row(start, {column: cells[i] for column, i in places.items()}, written))
     if not rows:
         raise problem(path, line, "there are no rows below the header.", "Export the file again.")
     return Table(path, separator, rows)
@@ -137,7 +143,7 @@ def _find_header(
 
 
 def _records(path: Path, text: str, separator: str, first: int) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with the line it starts on."""
+    """Each row, with the line it starts on."""
     if separator != " ":
         text = re.sub(rf'" ++(?={re.escape(separator)}|$)', '"', text, flags=re.M)
     # Without `strict`, one stray quote would swallow every row after it.
@@ -147,8 +153,7 @@ def _records(path: Path, text: str, separator: str, first: int) -> Iterator[tupl
     line = first
     try:
         for record in reader:
-            if any(cells := [tidy(cell) for cell in record]):
-                yield line, cells
+            yield line, record
             line = first + reader.line_num
     except csv.Error as error:
         cause = f"this row has a stray double quote or an oversized cell ({error})."
