@@ -36,6 +36,7 @@ from gate.requests import Prompt, Request, Score
 
 PAPER_SENTENCES = 2400
 _PLAIN_BATCH = 128
+_ROUNDS = 3
 
 Row = dict[str, Any]
 
@@ -87,10 +88,14 @@ def probe(setup: Setup) -> Row:
             plan = Plan(setup.model, child, probe_only=True)
             return api.run(plan, setup.config, None, Progress()).seconds.probe
 
+        rounds = []
+        for _ in range(_ROUNDS):
+            Cache().trim(-1)
+            rounds.append((seconds(first), seconds(second)))
         return {
-            "first": seconds(first),
+            "first": rounds[-1][0],  # the plain passes run once, so they meet no best time
             "plain": sum(_plain(replace(setup, model=m), sentences) for m in (setup.model, first)),
-            "second": seconds(second),
+            "rounds": rounds,
         }
 
 

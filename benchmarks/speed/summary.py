@@ -39,7 +39,8 @@ def lines(rows: Rows) -> Iterator[Line]:
         yield Line("arithmetic, of the ceiling", "70%", shown, rate >= 0.7 * ceiling)
     if row := rows.get("probe", {}):
         yield _ratio("probe, to plain passes", row["first"], row["plain"], 0.6)
-        yield _ratio("second child's probe, to the first's", row["second"], row["first"], 0.6)
+        first, second = map(min, zip(*row["rounds"], strict=True))
+        yield _ratio("second child's probe, to the first's", second, first, 0.6)
     if row := rows.get("check", {}):
         extra = row["rest"] + row["logging"]
         whole = extra + row["load"] + row["passes"]
