@@ -126,7 +126,9 @@ def _other_settings(evidence: Evidence, config: Config) -> str | None:
 
 def _unenforced(findings: Sequence[Finding], config: Config, reasons: list[str]) -> list[str]:
     """A suite's limit that is set below the canary's is not seen by a check that stops early."""
-    for finding in findings if not reasons else ():
+    if reasons:
+        return []
+    for finding in findings:
         if finding.suite == "canary" and finding.delta is not None:
             suite = CANARY_FOR[finding.metric]
             limit = config.limit(suite, finding.metric, finding.axis)
@@ -178,7 +180,7 @@ def _warnings(
     evidence: Evidence, parts: Sequence[SuiteEvidence], findings: Sequence[Finding]
 ) -> tuple[str, ...]:
     warnings = [UNCHANGED] if evidence.unchanged else []
-    over = [f for f in findings if f.status == "pass" and (f.ratio or 0) > 1]
+    over = [f for f in findings if wording.over_limit(f)]
     if over:
         more = f", and {len(over) - 1} more" if over[1:] else ""
         warnings.append(
