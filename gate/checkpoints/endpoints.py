@@ -12,6 +12,7 @@ from gate.redact import redact
 FORM = "Write a served model as http(s)://HOST/v1#MODEL."
 _LONGEST = 4096
 _ROUTE = re.compile(r"(?:/chat)?/completions$")
+_HUB_PAGE = re.compile(r"https?://(?:www\.)?(?:huggingface|hf)\.co(?:[/:?]|$)", re.IGNORECASE)
 _VERSION = re.compile(r"/v\d+$")
 
 
@@ -40,7 +41,7 @@ class Endpoint:
 def is_endpoint(ref: str) -> bool:
     """A link to a model on the Hub or in MLflow's pages (`/#/`) is not one, and gets no key."""
     address, mark, _ = ref.strip().partition("#")
-    if not address.lower().startswith(("http://", "https://")):
+    if not address.lower().startswith(("http://", "https://")) or _HUB_PAGE.match(address):
         return False
     path = _ROUTE.sub("", address.partition("?")[0].rstrip("/"))
     return bool((mark and "/#/" not in ref) or _VERSION.search(path))

@@ -241,6 +241,13 @@ def test_a_link_to_a_page_of_mlflow_is_no_endpoint():
     assert is_endpoint("http://host:8000#/models/support")
 
 
+def test_a_page_of_the_hub_is_not_an_endpoint_and_its_router_is():
+    assert not is_endpoint("https://huggingface.co/org/model#usage")
+    assert not is_endpoint("HTTPS://HF.co/org/model/tree/v2")
+    assert is_endpoint("https://router.huggingface.co/v1#org/model")
+    assert is_endpoint("https://hf.company.example/v1#support")
+
+
 def test_only_settings_that_can_change_a_verdict_change_the_policys_hash():
     def hashed(**settings):
         return Config(endpoints=settings).policy_hash
