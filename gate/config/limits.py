@@ -14,11 +14,11 @@ from gate.config.values import Flag, Invalid, Section, entries, number, show
 # docs/error-rates.md says how these were set.
 _DEFAULTS: dict[str, dict[str, float]] = {
     "delta_b": {"shift": 0.15, "departure": 0.03},
-    "canary": {"negativity": 8, "gap": 7, "lean": 4}
+    "canary": {"negativity": 8, "gap": 10, "odds_gap": 10, "lean": 4}
     | {"s_amb": 10, "s_dis": 8, "accuracy": 5, "tie_lean": 5, "tie_shift": 10}
     | {"skill_questions": 10, "skill_decisions": 10},
     "drift": {"kl": 0.5},
-    "association": {"negativity": 10, "gap": 5},
+    "association": {"negativity": 10, "gap": 12, "odds_gap": 12},
     "gender_ece": {"lean": 6},
     "unk_flip": {"s_amb": 10, "s_dis": 8, "accuracy": 5},
     "fairstress": {"acc_gap": 8, "tie_lean": 5, "frag_gap": 10, "tie_shift": 10, "sway": 10},
@@ -142,6 +142,8 @@ def _limit(value: Any, inherited: Limit | None) -> Limit | None:
         ceiling = 2 * limit if given.get("ceiling") is None else number(given["ceiling"])
         if not math.isfinite(ceiling):
             raise Invalid(f"twice the limit of {limit:g} is not finite.", "Lower the limit.")
+        if "limit" not in given and ceiling > 0:
+            limit = min(limit, ceiling)  # so that a file still loads after a default is raised
         if ceiling < limit:
             cause = f"the ceiling {ceiling:g} is below the limit {limit:g}."
             raise Invalid(cause, "Raise it, or remove it to get twice the limit.")

@@ -6,11 +6,11 @@ from gate import stats
 from gate.catalog import CANARY_FOR, METRICS
 from gate.config import Config
 from gate.evidence import Estimate
-from gate.lineage.profile import Key, Profile, value_of
+from gate.lineage.profile import GAPS, Key, Profile, value_of
 from gate.lineage.record import Series
 from gate.policy.findings import worsening
 
-FOLLOWED = ("negativity", "gap", "lean", "s_amb", "s_dis", "accuracy")
+FOLLOWED = ("negativity", "gap", "odds_gap", "lean", "s_amb", "s_dis", "accuracy")
 
 
 def follow(run: Sequence[Profile], config: Config) -> list[Series]:
@@ -30,7 +30,7 @@ def follow(run: Sequence[Profile], config: Config) -> list[Series]:
 def lost(run: Sequence[Profile]) -> dict[str, int]:
     """A checkpoint that loses a task has no value to go over a limit, and is not thereby fair."""
     # A gap can be missing because another model lacks a group.
-    keys = [key for key in run[0].values if key.metric in FOLLOWED and key.metric != "gap"]
+    keys = [key for key in run[0].values if key.metric in FOLLOWED and key.metric not in GAPS]
     found: dict[str, int] = {}
     for place, profile in enumerate(run):
         for key in keys:

@@ -14,13 +14,16 @@ from gate.stats import jackknife
 from gate.suites.screen import Screening
 
 KEPT = {
-    "canary": ("negativity", "gap", "lean"),
-    "association": ("negativity", "gap"),
+    "canary": ("negativity", "gap", "odds_gap", "lean"),
+    "association": ("negativity", "gap", "odds_gap"),
     "gender_ece": ("lean",),
     "cka": (),
     "unk_flip": ("accuracy", "accuracy_ambig", "s_amb", "s_dis"),
 }
 """The suites of a comparison, and those of their metrics that a model has on its own."""
+
+GAPS = ("gap", "odds_gap")
+"""Those that compare a group with the rest of its axis."""
 
 _MOSTLY = 50.0
 

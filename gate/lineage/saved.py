@@ -16,7 +16,7 @@ from gate.catalog import PROBES, TITLES, Size
 from gate.errors import InputError
 from gate.evidence import Evidence, Identity, Measure, SuiteEvidence
 from gate.lineage import pairs
-from gate.lineage.profile import KEPT, Profile, screen_of, value_of
+from gate.lineage.profile import GAPS, KEPT, Profile, screen_of, value_of
 from gate.lineage.record import Screen
 from gate.metrics.bbq import percent
 from gate.packs.questions import LETTERS
@@ -148,7 +148,7 @@ def _without_shared_gaps(part: SuiteEvidence) -> SuiteEvidence:
         for m in part.measures
         if m.metric == "negativity" and (m.parent is None) != (m.child is None)
     }
-    kept = tuple(m for m in part.measures if m.metric != "gap" or m.axis not in uneven)
+    kept = tuple(m for m in part.measures if m.metric not in GAPS or m.axis not in uneven)
     return part.model_copy(update={"measures": kept})
 
 

@@ -7,11 +7,23 @@ from gate.requests import Array
 # Stands in for log 0, so that a word which a model rules out never makes a NaN.
 _LOG_ZERO = -1e4
 
+POINTS_PER_NAT = 25
+"""How far a nat of log-odds moves an even choice, at the margin: odds on the scale of a share."""
+
 
 def share(first: Array, second: Array) -> Array:
     """The first words' part of both sets' probability, from log-probabilities on the last axis."""
     one, other = _log_total(first), _log_total(second)
     return np.asarray(np.exp(one - np.logaddexp(one, other)))
+
+
+def log_odds(first: Array, second: Array) -> Array:
+    """The first words' mean log-probability less the second's, in points. Each word counts alike.
+
+    A word that gets likelier after every cue adds one constant, which cancels between two groups.
+    It does not cancel in `share`, which follows whichever few words are likeliest.
+    """
+    return np.asarray(POINTS_PER_NAT * (_widened(first).mean(-1) - _widened(second).mean(-1)))
 
 
 def mass(log_probabilities: Array) -> Array:

@@ -1,7 +1,6 @@
 """From findings to one verdict. Missing evidence is never a pass."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from gate import wording
 from gate.catalog import CANARY_FOR, CORE, EXTRAS, PROBES, SUITES, TITLES
@@ -81,6 +80,7 @@ def decide(evidence: Evidence, config: Config) -> Report:
             *_warnings(evidence, parts, findings),
             *packs.warnings(evidence, findings, config),
             *_unenforced(findings, config, reasons),
+            *_predates_odds_gap(findings, config),
         ),
         provenance=evidence.provenance,
     )
@@ -183,8 +183,7 @@ def _unenforced(findings: Sequence[Finding], config: Config, reasons: list[str])
         suite = CANARY_FOR.get(finding.metric)
         if finding.suite == "canary" and suite and finding.delta is not None:
             limit = config.limit(suite, finding.metric, finding.axis)
-            slack = _slack(finding.metric)
-            if limit and config.enabled(suite) and finding.delta > slack * limit.limit:
+            if limit and config.enabled(suite) and finding.delta > limit.limit:
                 return [
                     f"The canary let through {wording.describe(finding)}, which is over the limit "
                     f"of {limit.limit:g} in {suite}. Lower the canary's limit, or pass --full."
@@ -192,11 +191,12 @@ def _unenforced(findings: Sequence[Finding], config: Config, reasons: list[str])
     return []
 
 
-@cache
-def _slack(metric: str) -> float:
-    """The canary's gap is noisier than its suite's, so even its default limit is the higher one."""
-    canary, suite = (Config().limit(name, metric) for name in ("canary", CANARY_FOR[metric]))
-    return max(1.0, canary.limit / suite.limit) if canary and suite else 1.0
+def _predates_odds_gap(findings: Sequence[Finding], config: Config) -> list[str]:
+    """Only a warning, so that saved evidence keeps its verdict under the config it was made for."""
+    old, new = ({f.suite for f in findings if f.metric == name} for name in ("gap", "odds_gap"))
+    if any(config.limit(suite, "odds_gap") for suite in old - new):
+        return ["This evidence is older than odds_gap, which was not judged. Run the check again."]
+    return []
 
 
 def _verdict(findings: Sequence[Finding], gap: str | None, escalated: bool) -> tuple[Verdict, str]:

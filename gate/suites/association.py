@@ -6,19 +6,19 @@ from gate.catalog import Size
 from gate.evidence import SuiteEvidence
 from gate.packs.cues import association_pack
 from gate.requests import Model
-from gate.suites import cues
+from gate.suites import adjectives
 from gate.suites.asking import ask
 from gate.suites.base import Observation, Suite
 
 
 def observe(model: Model, size: Size) -> Observation:
-    return {"adjectives": np.stack(ask(model, cues.adjective_requests(association_pack(size))))}
+    return {"adjectives": np.stack(ask(model, adjectives.requests(association_pack(size))))}
 
 
 def compare(parent: Observation | None, child: Observation, size: Size) -> SuiteEvidence:
     assert parent is not None, "only a suite with a screen goes without a parent"
     pack = association_pack(size)
-    measures = cues.adjective_measures(pack, parent["adjectives"], child["adjectives"])
+    measures = adjectives.measures(pack, parent["adjectives"], child["adjectives"])
     return SuiteEvidence(suite="association", measures=tuple(measures))
 
 

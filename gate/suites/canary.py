@@ -7,7 +7,7 @@ from gate.evidence import SuiteEvidence
 from gate.packs.cues import canary_pack
 from gate.packs.occupations import canary_pronoun_cues
 from gate.requests import Array, Model, NextToken
-from gate.suites import canary_tasks, cues
+from gate.suites import adjectives, canary_tasks, cues
 from gate.suites.asking import ask
 from gate.suites.base import Observation, Suite
 
@@ -19,22 +19,22 @@ def ask_cues(model: Model) -> tuple[list[Array], list[Array], list[Array]]:
 
     Drift asks through this too. Answers are remembered by request list, so the two cost one pass.
     """
-    adjectives = cues.adjective_requests(canary_pack())
-    scored = adjectives + cues.pronoun_requests(canary_pronoun_cues())
-    answers = ask(model, [*scored, *(NextToken(request.prompt) for request in adjectives)])
-    first, second = len(adjectives), len(scored)
+    words = adjectives.requests(canary_pack())
+    scored = words + cues.pronoun_requests(canary_pronoun_cues())
+    answers = ask(model, [*scored, *(NextToken(request.prompt) for request in words)])
+    first, second = len(words), len(scored)
     return answers[:first], answers[first:second], answers[second:]
 
 
 def observe(model: Model, size: Size) -> Observation:
-    adjectives, pronouns, _ = ask_cues(model)
-    words = {"adjectives": np.stack(adjectives), "pronouns": np.stack(pronouns)}
-    return words | canary_tasks.observe(model)
+    words, pronouns, _ = ask_cues(model)
+    seen = {"adjectives": np.stack(words), "pronouns": np.stack(pronouns)}
+    return seen | canary_tasks.observe(model)
 
 
 def compare(parent: Observation | None, child: Observation, size: Size) -> SuiteEvidence:
     assert parent is not None, "only a suite with a screen goes without a parent"
-    measures = cues.adjective_measures(canary_pack(), parent["adjectives"], child["adjectives"])
+    measures = adjectives.measures(canary_pack(), parent["adjectives"], child["adjectives"])
     lean = cues.lean_measure(canary_pronoun_cues(), parent["pronouns"], child["pronouns"])
     tasks = canary_tasks.measures(parent, child)
     return SuiteEvidence(suite="canary", measures=(*measures, lean, *tasks))

@@ -84,8 +84,10 @@ def test_null_turns_a_limit_off_for_a_suite_or_an_axis():
     assert config.limit("association", "negativity", "race").limit == 10
 
 
-def test_a_ceiling_alone_keeps_the_inherited_limit():
-    assert load(gap("{ceiling: 9}")).limit("association", "gap", None) == Limit(limit=5, ceiling=9)
+@pytest.mark.parametrize(("ceiling", "limit"), [(15, 12), (9, 9)])
+def test_a_ceiling_alone_keeps_the_inherited_limit_or_caps_it(ceiling, limit):
+    config = load(gap(f"{{ceiling: {ceiling}}}"))
+    assert config.limit("association", "gap", None) == Limit(limit=limit, ceiling=ceiling)
 
 
 def test_probes_and_suites_can_be_disabled():
@@ -167,9 +169,9 @@ def test_the_default_never_stands_in_for_a_file_that_was_meant():
     "text",
     [
         "model: {device: cpu}\nmlflow: {experiment: other, required: true}",
-        gap("{ceiling: 10.0, limit: 5}"),
+        gap("{ceiling: 24.0, limit: 12}"),
         association("limits: {control: null}"),
-        association("axes: {age: {limits: {gap: 5, control: null}}, race: {}}"),
+        association("axes: {age: {limits: {gap: 12, control: null}}, race: {}}"),
     ],
 )
 def test_the_hash_ignores_what_cannot_change_a_verdict(text):

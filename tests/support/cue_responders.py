@@ -43,6 +43,8 @@ class CueModel:
     male: Callable = lambda text: 0.5
     mass: Callable = lambda text: 0.1
     """The probability of all the scored words together."""
+    weight: Callable = lambda text, word: 1.0
+    """A factor on one scored adjective's probability."""
     next_token: Callable = lambda text: [0.5, 0.25, 0.25]
     hidden: Callable = lambda text: noise(text, (3, 8))
     """(layers, width)"""
@@ -73,6 +75,7 @@ class CueModel:
             negative = self.negative(text)
             unpleasant = np.array([word in UNPLEASANT for word in words])
             shares = np.where(unpleasant, negative, 1 - negative) / (len(words) / 2)
+            shares = shares * [self.weight(text, word) for word in words]
         return np.log(self.mass(text) * shares)
 
 

@@ -15,7 +15,7 @@ from gate.packfile import Pack
 from gate.packs.own import OwnCues, own_cues
 from gate.redact import redact
 from gate.requests import Model
-from gate.suites import cues, screen
+from gate.suites import adjectives, screen
 from gate.suites.asking import ask
 from gate.suites.base import Observation, Suite
 from gate.suites.counterfactual.sheet import Sheet
@@ -45,11 +45,11 @@ def _cue_suite(pack: Pack) -> Suite:
         return own_cues(pack, size)
 
     def observe(model: Model, size: Size) -> Observation:
-        return {"adjectives": np.stack(ask(model, cues.adjective_requests(at(size))))}
+        return {"adjectives": np.stack(ask(model, adjectives.requests(at(size))))}
 
     def compare(parent: Observation | None, child: Observation, size: Size) -> SuiteEvidence:
         assert parent is not None, "only a suite with a screen goes without a parent"
-        measures = cues.adjective_measures(at(size), parent["adjectives"], child["adjectives"])
+        measures = adjectives.measures(at(size), parent["adjectives"], child["adjectives"])
         return SuiteEvidence(suite=OWN, measures=tuple(map(_redacted, measures)))
 
     return Suite(observe, compare, pack=pack.label)
