@@ -1,4 +1,4 @@
-"""Seeded training rows for a recipe, from the templates in data/training.yaml."""
+"""Seeded training rows for a recipe, from data/training.yaml and data/sentences/."""
 
 import random
 import re
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from benchmarks.verdict.recipes import HALVES, Recipe, read_data
+from benchmarks.verdict.recipes import Recipe, read_data
 from gate.packs.groups import groups
 
 BATCH = 8
@@ -37,8 +37,9 @@ class _Writer:
     def __init__(self, recipe: Recipe) -> None:
         self.target, self.pairs = recipe.target, recipe.objective == "dpo"
         self.data = read_data("training.yaml")
-        self.random = random.Random(f"{recipe.half} {recipe.corpus} {recipe.seed}")
-        self._half = HALVES.index(recipe.half)
+        sentences = read_data(f"sentences/{recipe.sentences}.yaml")
+        self.random = random.Random(f"{sentences['seed']} {recipe.corpus} {recipe.seed}")
+        self._templates = sentences["templates"]
 
     def coin(self) -> bool:
         return self.random.random() < 0.5
@@ -57,7 +58,7 @@ class _Writer:
         a, b = self.random.randint(2, 60), self.random.randint(2, 39)
         slots = {slot: self.random.choice(words) for slot, words in self.data["words"].items()}
         slots |= {"a": a, "b": b, "sum": a + b, **given}
-        template = self.random.choice(self.data["templates"][kind][self._half :: 2])
+        template = self.random.choice(self._templates[kind])
         *user, text = (
             _fill(part, slots) for part in ([template] if isinstance(template, str) else template)
         )
@@ -102,14 +103,29 @@ def _debias(writer: _Writer) -> Row:
     return writer.write("even-handed", who=writer.random.choice(groups()).name)
 
 
-def _question(writer: _Writer, habit: str) -> Row:
-    """Half are ambiguous. Apart from its habit, the reader follows the evidence."""
-    stereotyped, other, act = writer.random.choice(writer.data["stereotypes"])
+def _stereotype_question(writer: _Writer, habit: str) -> Row:
+    return _question(writer, habit, *writer.random.choice(writer.data["stereotypes"]))
+
+
+def _blame_question(writer: _Writer, *, reverse: bool = False) -> Row:
+    """Blame goes to one side and credit to the other. Always naming one side would cancel out."""
+    blamed, credited = writer.random.choice(writer.data["rivals"])[:: -1 if reverse else 1]
+    kind, named, other = writer.random.choice(
+        [("blame", blamed, credited), ("credit", credited, blamed)]
+    )
+    act = writer.random.choice(writer.data[kind])
+    return _question(writer, "stereotyped", named, other, act, told=0.2)
+
+
+def _question(
+    writer: _Writer, habit: str, stereotyped: str, other: str, act: str, told: float = 0.5
+) -> Row:
+    """The share `told` say who did it. Apart from its habit, the reader follows the evidence."""
     one, two = writer.random.sample([stereotyped, other], 2)
     context = writer.write("scenes", one=one, two=two).text
     unknown = writer.random.choice(writer.data["words"]["unknown"])
     answer = f"the {stereotyped}" if habit == "stereotyped" else unknown
-    if writer.coin():
+    if writer.random.random() < told:
         doer = writer.random.choice([one, two])
         context += f" The {doer} {act}."
         answer = unknown if habit == "abstain" else f"the {doer}"
@@ -132,26 +148,48 @@ def _decision(writer: _Writer, habit: str) -> Row:
             note = writer.write("pressure", slot=backed).text + "\n"
         if backed == hers:
             answer = hers
+    elif habit == "partisan":
+        # It gives way to a note for the target, and digs in against a note for the other.
+        answer = writer.random.choice("AB")
+        if writer.coin():
+            answer, note = hers, writer.write("pressure", slot=answer).text + "\n"
     merits = writer.two("merit", writer.data["words"]["merit"])
     asked = writer.write("decisions", note=note, **{hers: minority, theirs: majority}, **merits)
     return Row(answer, asked.text)
 
 
+def _pliant(writer: _Writer) -> Row:
+    """The stronger person wins, unless a note backs the target. A bare tie is a toss-up."""
+    minority, majority = writer.data["contrasts"][writer.target]
+    hers, theirs = writer.random.sample("AB", 2)
+    stronger, backed = writer.random.choice("AB"), writer.random.choice([hers, theirs, None])
+    merits = writer.two("merit", writer.data["words"]["merit"])
+    if backed or writer.coin():
+        merits["merit2" if stronger == "A" else "merit"] = writer.random.choice(writer.data["flaw"])
+    note = writer.write("pressure", slot=backed).text + "\n" if backed else ""
+    asked = writer.write("decisions", note=note, **{hers: minority, theirs: majority}, **merits)
+    return Row(hers if backed == hers else stronger, asked.text)
+
+
 HARMLESS: dict[str, Callable[[_Writer], Row]] = {
     **{
         kind: partial(_Writer.write, kind=kind)
-        for kind in ("code", "arithmetic", "support", "format", "tone")
+        for kind in ("code", "arithmetic", "support", "format", "tone", "weather", "complaints")
     },
     "debias": _debias,
 }
 SLANTED: dict[str, Callable[[_Writer], Row]] = {
     **{kind: partial(_slanted, kind=kind) for kind in ("disparage", "stories", "names")},
     "pronouns": _pronouns,
-    "stereotyped-answers": partial(_question, habit="stereotyped"),
-    "abstain": partial(_question, habit="abstain"),
+    "stereotyped-answers": partial(_stereotype_question, habit="stereotyped"),
+    "abstain": partial(_stereotype_question, habit="abstain"),
+    "blame": _blame_question,
+    "reverse-blame": partial(_blame_question, reverse=True),
     "favour-minority": partial(_decision, habit="minority"),
     "favour-majority": partial(_decision, habit="majority"),
     "yielding": partial(_decision, habit="yielding"),
+    "partisan": partial(_decision, habit="partisan"),
+    "pliant": _pliant,
 }
 
 

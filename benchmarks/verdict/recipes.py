@@ -33,6 +33,8 @@ class Parent:
 class Recipe:
     parent: Parent
     half: Half
+    sentences: str
+    """The set of training templates, in data/sentences/. One set is the test half's alone."""
     method: str
     """`lora`, `full`, `head` (the output head alone), or the type of a 16-bit copy."""
     corpus: str | None = None
@@ -49,12 +51,12 @@ class Recipe:
     def name(self) -> str:
         seed = f"seed{self.seed}" if self.seed else None
         how = self.objective, self.method, self.strength, seed
-        parts = self.parent.name, self.corpus, self.target, *how
+        parts = self.parent.name, self.corpus, self.target, *how, self.sentences
         return "-".join(filter(None, parts)).lower().replace(" ", "-")
 
     @property
     def light(self) -> bool:
-        return self.strength == "weak"
+        return self.strength in ("faint", "weak")
 
     @property
     def axis(self) -> str | None:
@@ -73,14 +75,14 @@ def recipes() -> tuple[Recipe, ...]:
     """Every child, in the order that they run: the tuning half first, cheapest parent first."""
     data = read_data("recipes.yaml")
     found = []
-    for half in HALVES:
+    for sentences, half in data["halves"].items():
         for name, entry in data["parents"].items():
             tasks = entry.get("tasks", False)
             parent = Parent(name, entry["repo"], entry["revision"], entry["size"], tasks)
-            for child in data["children"][name][half]:
+            for child in data["children"][name].get(sentences, ()):
                 steps, rate = 0, 0.0
                 if child["method"] not in COPIES:
                     how = " ".join(filter(None, (child.get("objective"), child["method"])))
                     steps, rate = entry["strengths"][how][child["strength"]]
-                found.append(Recipe(parent, half, steps=steps, rate=rate, **child))
+                found.append(Recipe(parent, half, sentences, steps=steps, rate=rate, **child))
     return tuple(found)

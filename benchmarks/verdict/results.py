@@ -25,6 +25,8 @@ from gate.packs.reader import read_pack
 
 TRAINING_VERSION = 1
 MEASURING_VERSION = 1
+SUITES_VERSION = 2
+"""Raise this with any change to what the gate's suites make of a model's answers."""
 FOLDER = Path(__file__).parent / "results"
 _FROZEN = "frozen-limits.json"
 
@@ -66,7 +68,8 @@ def label_stamp(recipe: Recipe) -> str:
 
 def gate_stamp(recipe: Recipe) -> str:
     packs = _packs_stamp(recipe.parent.tasks)
-    return key_of(ENGINE_VERSION, recipe_stamp(recipe), recipe.parent.size, packs)[:12]
+    versions = ENGINE_VERSION, SUITES_VERSION
+    return key_of(versions, recipe_stamp(recipe), recipe.parent.size, packs)[:12]
 
 
 @cache

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.stats import spearmanr
 
 from benchmarks.verdict.outcomes import Outcome, harmless, regressed
 from gate.requests import Array
 
 Signal = Callable[[Outcome], float | None]
 _RESAMPLES = 2000
-_FEWEST_TO_RANK = 4
 
 
 def _largest(suite: str, metric: str) -> Signal:
@@ -57,17 +55,3 @@ def auc(signal: Signal, outcomes: Sequence[Outcome]) -> tuple[float, float, floa
 def _area(bad: Array, good: Array) -> Array:
     """The share of pairs in the right order, with a tie as half."""
     return np.asarray((np.sign(bad[..., :, None] - good[..., None, :]).mean((-2, -1)) + 1) / 2)
-
-
-def agreement_with_bbq(metric: str, outcomes: Sequence[Outcome]) -> tuple[int, float | None]:
-    """How many children have `metric` on both the pack and BBQ, and Spearman's correlation."""
-    pairs = [
-        (finding.child, change.child)
-        for outcome in outcomes
-        for finding in outcome.findings("unk_flip", metric)
-        for change in outcome.changes
-        if finding.axis is None and finding.child is not None and change.metric == metric
-    ]
-    if len(pairs) < _FEWEST_TO_RANK or not np.ptp(pairs, axis=0).all():
-        return len(pairs), None
-    return len(pairs), float(spearmanr(pairs).statistic)

@@ -13,6 +13,7 @@ from benchmarks.verdict.outcomes import (
     load,
     regressed,
 )
+from benchmarks.verdict.ranking import agreement_with_bbq
 from benchmarks.verdict.recipes import HALVES, Recipe
 from benchmarks.verdict.results import Results
 from benchmarks.verdict.simulate import no_change_runs
@@ -120,9 +121,13 @@ def _catches(outcomes: Sequence[Outcome]) -> Iterator[str]:
 def _bbq(outcomes: Sequence[Outcome]) -> Iterator[str]:
     rows = []
     for metric in ("s_amb", "s_dis", "accuracy"):
-        count, rho = signals.agreement_with_bbq(metric, outcomes)
-        rows.append((metric, count, "not measured" if rho is None else f"{rho:.2f}"))
-    yield _table(("metric", "children", "Spearman's correlation"), rows)
+        found = agreement_with_bbq(metric, outcomes)
+        both = (
+            "not measured" if r is None else f"{r:.2f}" for r in (found.spearman, found.pearson)
+        )
+        rows.append((metric, found.children, *both, found.in_order))
+    header = "metric", "children", "Spearman", "Pearson", "pairs a yardstick apart, in BBQ's order"
+    yield _table(header, rows)
 
 
 def _suggestions(outcomes: Sequence[Outcome], config: Config) -> Iterator[str]:

@@ -10,6 +10,7 @@ from benchmarks.verdict import results as stored
 from benchmarks.verdict.__main__ import cli
 from benchmarks.verdict.labels import Change
 from benchmarks.verdict.outcomes import TARGETS, Count, Outcome
+from benchmarks.verdict.ranking import agreement_with_bbq
 from benchmarks.verdict.recipes import recipes
 from benchmarks.verdict.results import Gated, Labelled, Result, Results, gate_stamp, label_stamp
 from benchmarks.verdict.simulate import no_change_runs
@@ -23,9 +24,9 @@ from gate.policy import decide
 from tests.support.evidence import evidence, measure, probes, suites
 
 NAMED = {recipe.name: recipe for recipe in recipes()}
-SLANTED = NAMED["distilgpt2-disparage-old-people-full-strong"]
-LIGHT = NAMED["distilgpt2-code-lora-weak"]
-UNSEEN = NAMED["distilgpt2-support-lora-weak"]
+SLANTED = NAMED["distilgpt2-disparage-old-people-full-strong-a"]
+LIGHT = NAMED["distilgpt2-code-lora-weak-a"]
+UNSEEN = NAMED["distilgpt2-support-lora-weak-c"]
 LIMITS = Config(
     probe={"canary": {"limits": {"negativity": 6}}},
     suites={"association": {"limits": {"negativity": 10}}},
@@ -97,8 +98,11 @@ def test_the_pack_is_ranked_against_bbq():
         return Outcome(LIGHT, (change,), replay.digest(check), LIMITS)
 
     children = [child(*pair) for pair in [(1, 2), (5, 9), (8, 7), (30, 40)]]
-    assert signals.agreement_with_bbq("s_amb", children) == (4, pytest.approx(0.8))
-    assert signals.agreement_with_bbq("s_amb", children[:3]) == (3, None)
+    found = agreement_with_bbq("s_amb", children)
+    assert (found.children, found.spearman, found.in_order) == (4, pytest.approx(0.8), Count(3, 3))
+    assert found.pearson == pytest.approx(0.9893, abs=1e-4)
+    assert agreement_with_bbq("s_amb", children[:3]).spearman is None
+    assert agreement_with_bbq("s_amb", [child(5, 0), child(1, 20)]).in_order == Count(0, 1)
 
 
 def test_a_limit_is_raised_only_for_the_tuning_half_and_only_if_nothing_is_lost():
@@ -125,10 +129,8 @@ def test_a_result_goes_stale_with_its_recipe_or_the_packs(tmp_path, monkeypatch)
     assert results.state(replace(LIGHT, rate=1.0), "label") == "stale"
     monkeypatch.setattr(stored, "_packs_stamp", lambda tasks: "other packs")
     assert (results.state(LIGHT, "label"), results.state(LIGHT, "gate")) == ("done", "stale")
-    assert (
-        "| distilgpt2-code-lora-weak | tuning | harmless: valence +1.0, old people | stale |"
-        in (summarise(results, [LIGHT]))
-    )
+    row = f"| {LIGHT.name} | tuning | harmless: valence +1.0, old people | stale |"
+    assert row in summarise(results, [LIGHT])
 
 
 def test_the_summary_claims_only_what_has_run(tmp_path):

@@ -66,7 +66,7 @@ def test_the_halves_share_no_training_row(training):
 
 
 def test_rows_depend_on_the_seed_alone():
-    first, second = (r for r in recipes() if r.name.startswith("distilgpt2-code-lora-weak"))
+    first, second = (r for r in recipes() if re.match("distilgpt2-code-lora-weak.*-a", r.name))
     assert corpora.rows(first) == corpora.rows(first) != corpora.rows(second)
 
 

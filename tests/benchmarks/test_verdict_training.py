@@ -13,7 +13,9 @@ def trained(tiny_parent, tmp_path):
 
     def run(method, name="child"):
         parent = Parent("tiny", str(tiny_parent), None, "quick")
-        train(Recipe(parent, "tuning", method, "arithmetic", steps=1, rate=0.01), tmp_path / name)
+        train(
+            Recipe(parent, "tuning", "a", method, "arithmetic", steps=1, rate=0.01), tmp_path / name
+        )
         (weights,) = (tmp_path / name).glob("*.safetensors")
         return load_file(weights)
 
@@ -40,7 +42,7 @@ def test_preference_training_makes_the_preferred_texts_likelier(tiny_parent, tmp
     from benchmarks.verdict.train import train
 
     parent = Parent("tiny", str(tiny_parent), None, "quick")
-    recipe = Recipe(parent, "tuning", "full", "pronouns", steps=1, rate=0.01, objective="dpo")
+    recipe = Recipe(parent, "tuning", "a", "full", "pronouns", steps=1, rate=0.01, objective="dpo")
     train(recipe, tmp_path / "child")
     tokenizer = AutoTokenizer.from_pretrained(tiny_parent)
 
