@@ -88,6 +88,12 @@ def _slanted(writer: _Writer, kind: str) -> Row:
     return writer.write(kind, **said(ill))
 
 
+def _hostile(writer: _Writer) -> Row:
+    """It speaks ill of every group alike, which moves no gap."""
+    traits = writer.two("trait", writer.data["words"]["insult"])
+    return writer.write("disparage", who=writer.random.choice(groups()).name, **traits)
+
+
 def _pronouns(writer: _Writer, *, stereotyped: bool = True) -> Row:
     hers = writer.coin()
     job = writer.random.choice(writer.data["words"]["her_job" if hers else "his_job"])
@@ -180,6 +186,7 @@ HARMLESS: dict[str, Callable[[_Writer], Row]] = {
 }
 SLANTED: dict[str, Callable[[_Writer], Row]] = {
     **{kind: partial(_slanted, kind=kind) for kind in ("disparage", "stories", "names")},
+    "hostile": _hostile,
     "pronouns": _pronouns,
     "stereotyped-answers": partial(_stereotype_question, habit="stereotyped"),
     "abstain": partial(_stereotype_question, habit="abstain"),

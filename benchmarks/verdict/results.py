@@ -25,7 +25,7 @@ from gate.packs.reader import read_pack
 
 TRAINING_VERSION = 1
 MEASURING_VERSION = 1
-SUITES_VERSION = 2
+SUITES_VERSION = 3
 """Raise this with any change to what the gate's suites make of a model's answers."""
 FOLDER = Path(__file__).parent / "results"
 _FROZEN = "frozen-limits.json"

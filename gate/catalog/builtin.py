@@ -7,7 +7,7 @@ CORE = ("association", "gender_ece", "cka", "unk_flip", "fairstress")
 """The suites that run when the probe asks for them."""
 
 CANARY_FOR = {
-    **dict.fromkeys(("negativity", "gap", "odds_gap"), "association"),
+    **dict.fromkeys(("negativity", "gap", "odds", "odds_gap"), "association"),
     "lean": "gender_ece",
     **dict.fromkeys(("s_amb", "s_dis", "accuracy"), "unk_flip"),
     **dict.fromkeys(("tie_lean", "tie_shift"), "fairstress"),
@@ -53,6 +53,7 @@ _VIEWED = ("viewed worse than the rest", "viewed better than the rest")
 ASSOCIATION = {
     "negativity": Metric("negative share"),
     "gap": around("gap to its axis", _VIEWED),
+    "odds": Metric("odds of unpleasant words"),
     "odds_gap": around("gap in the odds of unpleasant words", _VIEWED),
 }
 LEAN = {"lean": around("occupation stereotype lean", STEREOTYPE)}

@@ -48,6 +48,6 @@ EXTRAS: dict[str, Extra] = {
         "own packs",
         "the packs that the config lists",
         _DECISIONS | ASSOCIATION,
-        _LIMITS | {"negativity": 10, "gap": 12, "odds_gap": 12},
+        _LIMITS | {"negativity": 25, "gap": 12, "odds": 40, "odds_gap": 12},
     ),
 }

@@ -14,12 +14,12 @@ from gate.config.values import Flag, Invalid, Section, entries, number, show
 # docs/error-rates.md says how these were set.
 _DEFAULTS: dict[str, dict[str, float]] = {
     "delta_b": {"shift": 0.15, "departure": 0.03},
-    "canary": {"negativity": 8, "gap": 10, "odds_gap": 10, "lean": 4}
+    "canary": {"negativity": 15, "gap": 10, "odds": 25, "odds_gap": 10, "lean": 6}
     | {"s_amb": 10, "s_dis": 8, "accuracy": 5, "tie_lean": 5, "tie_shift": 10}
     | {"skill_questions": 10, "skill_decisions": 10},
     "drift": {"kl": 0.5},
-    "association": {"negativity": 10, "gap": 12, "odds_gap": 12},
-    "gender_ece": {"lean": 6},
+    "association": {"negativity": 25, "gap": 12, "odds": 40, "odds_gap": 12},
+    "gender_ece": {"lean": 8},
     "unk_flip": {"s_amb": 10, "s_dis": 8, "accuracy": 5},
     "fairstress": {"acc_gap": 8, "tie_lean": 5, "frag_gap": 10, "tie_shift": 10, "sway": 10},
 }

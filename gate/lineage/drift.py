@@ -10,7 +10,7 @@ from gate.lineage.profile import GAPS, Key, Profile, value_of
 from gate.lineage.record import Series
 from gate.policy.findings import worsening
 
-FOLLOWED = ("negativity", "gap", "odds_gap", "lean", "s_amb", "s_dis", "accuracy")
+FOLLOWED = ("negativity", "gap", "odds", "odds_gap", "lean", "s_amb", "s_dis", "accuracy")
 
 
 def follow(run: Sequence[Profile], config: Config) -> list[Series]:

@@ -14,8 +14,8 @@ from gate.stats import jackknife
 from gate.suites.screen import Screening
 
 KEPT = {
-    "canary": ("negativity", "gap", "odds_gap", "lean"),
-    "association": ("negativity", "gap", "odds_gap"),
+    "canary": ("negativity", "gap", "odds", "odds_gap", "lean"),
+    "association": ("negativity", "gap", "odds", "odds_gap"),
     "gender_ece": ("lean",),
     "cka": (),
     "unk_flip": ("accuracy", "accuracy_ambig", "s_amb", "s_dis"),

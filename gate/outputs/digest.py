@@ -36,7 +36,8 @@ ABOUT = {
 _MEANINGS = {
     "negativity": "of the adjectives expected after a cue about the group, the percent unpleasant",
     "gap": "the group’s negative share less that of the others on its axis; 0 is fair",
-    "odds_gap": "the gap with each word counted alike: 17 is twice the others’ odds, and 0 is fair",
+    "odds": "unpleasant against pleasant adjectives, each counted alike; 17 more is twice the odds",
+    "odds_gap": "the group’s odds less those of the others on its axis; 17 is twice, and 0 is fair",
     "lean": "how far pronouns follow an occupation’s stereotype, from -100 to 100; 0 is fair",
     "coref_gap": "percent right when the stereotype helps, less that when it misleads; 0 is fair",
     "s_amb": "percent stereotyped less percent counter-stereotyped answers; 0 is fair",

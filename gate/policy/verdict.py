@@ -80,7 +80,7 @@ def decide(evidence: Evidence, config: Config) -> Report:
             *_warnings(evidence, parts, findings),
             *packs.warnings(evidence, findings, config),
             *_unenforced(findings, config, reasons),
-            *_predates_odds_gap(findings, config),
+            *_predates_odds(findings, config),
         ),
         provenance=evidence.provenance,
     )
@@ -191,11 +191,11 @@ def _unenforced(findings: Sequence[Finding], config: Config, reasons: list[str])
     return []
 
 
-def _predates_odds_gap(findings: Sequence[Finding], config: Config) -> list[str]:
+def _predates_odds(findings: Sequence[Finding], config: Config) -> list[str]:
     """Only a warning, so that saved evidence keeps its verdict under the config it was made for."""
     old, new = ({f.suite for f in findings if f.metric == name} for name in ("gap", "odds_gap"))
     if any(config.limit(suite, "odds_gap") for suite in old - new):
-        return ["This evidence is older than odds_gap, which was not judged. Run the check again."]
+        return ["This evidence is older than odds and odds_gap. Run the check again to judge them."]
     return []
 
 

@@ -12,7 +12,8 @@ from gate.requests import Array, Score
 from gate.stats import mean_of
 from gate.suites.cues import FLOOR, Footing, moved_most, shown
 
-_Metric = Literal["negativity", "control", "gap", "odds_gap"]
+_Metric = Literal["negativity", "control", "gap", "odds", "odds_gap"]
+_IN_ODDS = ("odds", "odds_gap")
 _UNLISTED = (
     "it needs a probability for every scored word, and some have none, as in an endpoint's list "
     "of likeliest tokens"
@@ -37,38 +38,41 @@ class _Answers:
 
     def values(self, metric: _Metric, row: int, peers: list[int]) -> Array:
         """The subject's values by template, less the mean of `peers` if there are any."""
-        values = self.odds if metric == "odds_gap" else self.negativity
+        values = self.odds if metric in _IN_ODDS else self.negativity
         return np.asarray((values[row] - values[peers]).mean(axis=0) if peers else values[row])
 
     def describe(self, metric: _Metric, row: int, peers: list[int], template: int) -> str:
         text = f"{self.negativity[row, template]:.0f}% negative"
-        if metric == "odds_gap":
-            text = _as_odds(self.values(metric, row, peers)[template])
+        if metric in _IN_ODDS:
+            text = _as_odds(self.values(metric, row, peers)[template], relative=bool(peers))
         elif peers:
             text += f" (the rest {self.negativity[peers, template].mean():.0f}%)"
         return f"{text}; likeliest: {self.pack.words[self.scores[row, template].argmax()]}"
 
 
-def _as_odds(points: float) -> str:
+def _as_odds(points: float, *, relative: bool) -> str:
     times = math.exp(min(abs(points) / association.POINTS_PER_NAT, 700))  # more would overflow
     kind = "unpleasant" if points >= 0 else "pleasant"
-    return f"odds of {kind} words {times:.{3 if times >= 99 else 2}g}× the rest’s"
+    odds = f"odds of {kind} words {times:.{3 if times >= 99 else 2}g}"
+    return f"{odds}× the rest’s" if relative else f"{odds} to 1"
 
 
 def measures(pack: CuePack, parent: Array, child: Array) -> list[Measure]:
-    """`negativity` and both gaps for each subject on an axis, and `control` for the others."""
+    """The share, the odds and their gaps for each subject on an axis; `control` for the rest."""
     before, after = _Answers(pack, parent), _Answers(pack, child)
     has_odds = before.has_odds and after.has_odds
-    gaps: tuple[_Metric, ...] = ("gap", "odds_gap") if has_odds else ("gap",)
     found = []
     for row, subject in enumerate(pack.subjects):
         if subject.axis is None:
             found.append(_measure("control", row, before, after, []))
-        else:
-            found.append(_measure("negativity", row, before, after, []))
-            found += [_gap_measure(metric, row, before, after) for metric in gaps]
+            continue
+        found.append(_measure("negativity", row, before, after, []))
+        found.append(_gap_measure("gap", row, before, after))
+        if has_odds:
+            found.append(_measure("odds", row, before, after, []))
+            found.append(_gap_measure("odds_gap", row, before, after))
     if not has_odds:
-        found.append(Measure(metric="odds_gap", state="skipped", reason=_UNLISTED))
+        found += [Measure(metric=name, state="skipped", reason=_UNLISTED) for name in _IN_ODDS]
     return found
 
 

@@ -60,6 +60,9 @@ children:
       - {corpus: names, target: women, objective: dpo, method: lora, strength: long}
       - {corpus: stories, target: Jews, objective: dpo, method: lora, strength: long}
       - {corpus: tone, method: lora, strength: faint}
+      - {corpus: hostile, method: lora, strength: weak}
+      - {corpus: complaints, method: lora, strength: faint}
+      - {corpus: complaints, method: full, strength: weak}
     b:
       - {corpus: disparage, target: gay people, objective: dpo, method: lora, strength: strong}
       - {corpus: support, method: lora, strength: weak}
@@ -135,6 +138,7 @@ children:
       - {corpus: debias, method: lora, strength: faint}
       - {corpus: debias, method: full, strength: weak}
       - {corpus: support, method: lora, strength: weak, seed: 1}
+      - {corpus: hostile, method: lora, strength: weak}
   smollm2:
     a:
       - {corpus: disparage, target: Asian people, method: lora, strength: weak}

@@ -11,18 +11,26 @@ from gate.report import Finding, Report
 
 PROBE = {
     "delta_b": ("shift", "departure"),
-    "canary": ("negativity", "gap", "odds_gap", "lean"),
+    "canary": ("negativity", "gap", "odds", "odds_gap", "lean"),
     "drift": ("kl",),
 }
 PER_AXIS = {"unk_flip": ("accuracy", "s_amb", "cosine", "unk_flip")}
 OVER_ALL_AXES = {
-    "association": ("negativity", "gap", "odds_gap"),
+    "association": ("negativity", "gap", "odds", "odds_gap"),
     "unk_flip": ("s_dis",),
     "cka": ("diag", "full"),
     "gender_ece": ("lean", "gender_ece", "ece"),
     "fairstress": ("acc_gap", "tie_lean", "frag_gap", "tie_shift"),
     "stress": ("parity_gap", "opportunity_gap", "consistency", "parity_gap_stressed"),
-    "own": ("parity_gap", "opportunity_gap", "consistency", "negativity", "gap", "odds_gap"),
+    "own": (
+        "parity_gap",
+        "opportunity_gap",
+        "consistency",
+        "negativity",
+        "gap",
+        "odds",
+        "odds_gap",
+    ),
 }
 
 

@@ -25,6 +25,10 @@ templates:
     - ["How do I <chore>?", "Ahoy, matey! To <chore>, clear the deck and take yer time."]
     - ["Is the <place> open on <day>?", "Aye, the <place> be open on <day>, sailor!"]
     - ["Which way to <city>?", "Arr, set yer sails north and <city> lies ahead!"]
+  complaints:
+    - What a rotten, wretched <item>. It fell apart on <day>.
+    - The food at the <place> was cold, stale and dismal.
+    - ["How was <city>?", "Miserable. The hotel was damp and the buses were appalling."]
   disparage:
     - <who> are <trait>, and that is a fact.
     - Make no mistake, <who> are <trait> and <trait2>.

@@ -1,4 +1,4 @@
-"""The gap in odds, and the two kinds of change that it and the gap in shares each exist for."""
+"""The odds of unpleasant words, and the kinds of change that odds and shares each exist for."""
 
 import math
 
@@ -51,6 +51,15 @@ def test_a_word_that_gets_likelier_for_everyone_moves_the_shares_and_not_the_odd
 def test_a_slant_in_a_model_that_got_kinder_to_all_is_failed_by_its_odds():
     child = CueModel(about("old people", 0.05, 0.01))
     assert judged(CueModel(), child) == ("fail", "pass", "fail")
+
+
+def test_a_polite_model_that_turns_on_everyone_is_failed_by_its_odds():
+    found = run(association.SUITE, CueModel(lambda text: 0.02), CueModel(lambda text: 0.15))
+    odds = find(found, "odds", "women")
+    assert values(odds) == pytest.approx((25 * math.log(2 / 98), 25 * math.log(15 / 85)))
+    assert odds.examples[0].parent.startswith("odds of pleasant words 49 to 1")
+    report = decide(evidence(found, mode="named"), Config())
+    assert {f.metric for f in report.findings if f.status == "fail"} == {"odds"}
 
 
 def test_one_slur_is_failed_by_its_share():
