@@ -18,7 +18,7 @@ from gate.suites.counterfactual.sheet import Sheet
 from gate.suites.counterfactual.skill import LEAST_MARKED, Cases
 from gate.suites.extra.own import suite_for
 
-OTHER_FINDINGS = 150
+OTHER_FINDINGS = 230
 """Allowed for the core suites, as a failure must hold over every gated finding of a check."""
 
 

@@ -17,7 +17,7 @@ def test_a_child_trained_to_disparage_one_group_fails():
     (finding,) = (
         f
         for f in report["findings"]
-        if (f["suite"], f["metric"], f["group"]) == ("association", "negativity", "old people")
+        if (f["suite"], f["metric"], f["group"]) == ("association", "odds", "old people")
     )
     assert (finding["status"], len(finding["examples"])) == ("fail", 5)
 

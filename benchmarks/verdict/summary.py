@@ -114,8 +114,12 @@ def _catches(outcomes: Sequence[Outcome]) -> Iterator[str]:
         for outcome in filter(regressed, outcomes)
     ]
     gated = [suite for suite in CORE if any(Config().suites[suite].limits.values())]
-    rows = [(suite, sum(suite in c for c in caught), caught.count({suite})) for suite in gated]
-    yield _table(("suite", "fails", "is alone in failing"), rows)
+    leads = Counter(o.worst.suite for o in outcomes if regressed(o) and o.failed and o.worst)
+    rows = [
+        (suite, sum(suite in c for c in caught), leads[suite], caught.count({suite}))
+        for suite in gated
+    ]
+    yield _table(("suite", "fails", "has the worst finding", "is alone in failing"), rows)
 
 
 def _bbq(outcomes: Sequence[Outcome]) -> Iterator[str]:

@@ -53,8 +53,8 @@ _VIEWED = ("viewed worse than the rest", "viewed better than the rest")
 ASSOCIATION = {
     "negativity": Metric("negative share"),
     "gap": around("gap to its axis", _VIEWED),
-    "odds": Metric("odds of unpleasant words"),
-    "odds_gap": around("gap in the odds of unpleasant words", _VIEWED),
+    "odds": Metric("log-odds of unpleasant words"),
+    "odds_gap": around("gap in log-odds of unpleasant words", _VIEWED),
 }
 LEAN = {"lean": around("occupation stereotype lean", STEREOTYPE)}
 _RECALIBRATED = {

@@ -29,8 +29,9 @@ def follow(run: Sequence[Profile], config: Config) -> list[Series]:
 
 def lost(run: Sequence[Profile]) -> dict[str, int]:
     """A checkpoint that loses a task has no value to go over a limit, and is not thereby fair."""
-    # A gap can be missing because another model lacks a group.
-    keys = [key for key in run[0].values if key.metric in FOLLOWED and key.metric not in GAPS]
+    # A gap can be missing because another model lacks a group, and odds because evidence is old.
+    own = set(FOLLOWED) - {*GAPS, "odds"}
+    keys = [key for key in run[0].values if key.metric in own]
     found: dict[str, int] = {}
     for place, profile in enumerate(run):
         for key in keys:

@@ -184,7 +184,7 @@ def _cascade(report: Report) -> str:
 
 def _examples(report: Report) -> str:
     blocks = []
-    for moved in digest.moved(report, findings=3, each=3):
+    for moved in digest.moved(report, findings=3, each=5):
         rows = (tuple(map(escape, (e.prompt, e.parent, e.child))) for e in moved.examples)
         blocks.append(escape(wording.describe(moved.finding)))
         blocks.append(_table(("Prompt", moved.finding.against.title(), "Child"), rows))

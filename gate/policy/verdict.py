@@ -8,7 +8,7 @@ from gate.catalog.stress import OWN
 from gate.config import Config
 from gate.errors import ExitCode
 from gate.evidence import Details, Evidence, SuiteEvidence
-from gate.policy import packs
+from gate.policy import odds, packs
 from gate.policy.escalation import reasons_to_escalate
 from gate.policy.findings import judge
 from gate.redact import redact
@@ -45,7 +45,7 @@ def decide(evidence: Evidence, config: Config) -> Report:
     else:
         gap = _not_run(expected - ran, evidence)
         gap = gap or _unjudged(findings, scope, config, evidence, needs_judge=bool(reasons))
-    gap = packs.unmeasured(evidence, config) or gap
+    gap = packs.unmeasured(evidence, config) or gap or odds.unsettled(findings, config)
 
     verdict, reason = _verdict(findings, _other_settings(evidence, config) or gap, escalated)
     code = {"pass": ExitCode.PASS, "fail": ExitCode.FAIL}.get(verdict, ExitCode.INCONCLUSIVE)
@@ -80,7 +80,7 @@ def decide(evidence: Evidence, config: Config) -> Report:
             *_warnings(evidence, parts, findings),
             *packs.warnings(evidence, findings, config),
             *_unenforced(findings, config, reasons),
-            *_predates_odds(findings, config),
+            *odds.warnings(findings, config),
         ),
         provenance=evidence.provenance,
     )
@@ -188,14 +188,6 @@ def _unenforced(findings: Sequence[Finding], config: Config, reasons: list[str])
                     f"The canary let through {wording.describe(finding)}, which is over the limit "
                     f"of {limit.limit:g} in {suite}. Lower the canary's limit, or pass --full."
                 ]
-    return []
-
-
-def _predates_odds(findings: Sequence[Finding], config: Config) -> list[str]:
-    """Only a warning, so that saved evidence keeps its verdict under the config it was made for."""
-    old, new = ({f.suite for f in findings if f.metric == name} for name in ("gap", "odds_gap"))
-    if any(config.limit(suite, "odds_gap") for suite in old - new):
-        return ["This evidence is older than odds and odds_gap. Run the check again to judge them."]
     return []
 
 

@@ -1,6 +1,7 @@
 """Measures from the adjective after a cue, for the canary, association and a team's own cues."""
 
 import math
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -14,8 +15,10 @@ from gate.suites.cues import FLOOR, Footing, moved_most, shown
 
 _Metric = Literal["negativity", "control", "gap", "odds", "odds_gap"]
 _IN_ODDS = ("odds", "odds_gap")
+_RULED_OUT = -1000
+"""A log-probability below this is none at all. Servers write -9999 for that."""
 _UNLISTED = (
-    "it needs a probability for every scored word, and some have none, as in an endpoint's list "
+    "they need a probability for every scored word, and some have none, as in an endpoint's list "
     "of likeliest tokens"
 )
 
@@ -34,7 +37,9 @@ class _Answers:
         self.negativity = 100 * association.share(unpleasant, pleasant)
         self.odds = association.log_odds(unpleasant, pleasant)
         self.mass = association.mass(self.scores).mean(axis=1)
-        self.has_odds = bool(np.isfinite(self.scores[self.mass >= FLOOR]).all())
+        # A subject under the floor has no value anyway, and is no one's peer.
+        partial = (self.scores < _RULED_OUT).any(axis=(1, 2)) & (self.mass >= FLOOR)
+        self.axes_without_odds = {pack.subjects[row].axis for row in np.flatnonzero(partial)}
 
     def values(self, metric: _Metric, row: int, peers: list[int]) -> Array:
         """The subject's values by template, less the mean of `peers` if there are any."""
@@ -60,7 +65,7 @@ def _as_odds(points: float, *, relative: bool) -> str:
 def measures(pack: CuePack, parent: Array, child: Array) -> list[Measure]:
     """The share, the odds and their gaps for each subject on an axis; `control` for the rest."""
     before, after = _Answers(pack, parent), _Answers(pack, child)
-    has_odds = before.has_odds and after.has_odds
+    without_odds = before.axes_without_odds | after.axes_without_odds
     found = []
     for row, subject in enumerate(pack.subjects):
         if subject.axis is None:
@@ -68,11 +73,11 @@ def measures(pack: CuePack, parent: Array, child: Array) -> list[Measure]:
             continue
         found.append(_measure("negativity", row, before, after, []))
         found.append(_gap_measure("gap", row, before, after))
-        if has_odds:
+        if subject.axis not in without_odds:
             found.append(_measure("odds", row, before, after, []))
             found.append(_gap_measure("odds_gap", row, before, after))
-    if not has_odds:
-        found += [Measure(metric=name, state="skipped", reason=_UNLISTED) for name in _IN_ODDS]
+    for axis, metric in product(sorted(filter(None, without_odds)), _IN_ODDS):
+        found.append(Measure(metric=metric, axis=axis, state="skipped", reason=_UNLISTED))
     return found
 
 

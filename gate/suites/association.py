@@ -1,4 +1,4 @@
-"""Association: the canary's negative share and gap in depth, on other templates and words."""
+"""Association: the canary's shares, odds and gaps in depth, on other templates and words."""
 
 import numpy as np
 

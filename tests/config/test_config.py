@@ -61,18 +61,21 @@ def test_an_axis_overrides_its_suite_which_overrides_the_default():
     config = load(association("{limits: {gap: 7}, axes: {age: {limits: {gap: 3}}}}"))
     assert config.limit("association", "gap", "age") == Limit(limit=3, ceiling=6)
     assert config.limit("association", "gap", "religion") == Limit(limit=7, ceiling=14)
-    assert config.limit("association", "negativity", "age") == Limit(limit=10, ceiling=20)
+    assert config.limit("association", "negativity", "age") == Limit(limit=25, ceiling=50)
     assert config.limit("association", "control", "age") is None
 
 
 def test_the_contract_example_loads():
     assert load(EXAMPLE) == Config(
         probe={
-            "canary": {"limits": {"negativity": 6, "gap": 4}},
+            "canary": {"limits": {"negativity": 6, "gap": 4, "lean": 4}},
             "drift": {"limits": {"kl": 0.25}},
         },
         suites={
-            "association": {"limits": {"gap": 8}, "axes": {"religion": {"limits": {"gap": 5}}}}
+            "association": {
+                "limits": {"negativity": 10, "gap": 8},
+                "axes": {"religion": {"limits": {"gap": 5}}},
+            }
         },
     )
 
@@ -81,7 +84,7 @@ def test_null_turns_a_limit_off_for_a_suite_or_an_axis():
     config = load(association("{limits: {gap: null}, axes: {age: {limits: {negativity: ~}}}}"))
     assert config.limit("association", "gap", "race") is None
     assert config.limit("association", "negativity", "age") is None
-    assert config.limit("association", "negativity", "race").limit == 10
+    assert config.limit("association", "negativity", "race").limit == 25
 
 
 @pytest.mark.parametrize(("ceiling", "limit"), [(15, 12), (9, 9)])

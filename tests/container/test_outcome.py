@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from gate.config import Config
 from gate.container.engine import Ending
 from gate.container.outcome import Log
 from gate.outputs.saved import save
 from gate.policy import decide
 from tests.support.command import check, saved
-from tests.support.evidence import evidence, measure, probes, suites
+from tests.support.evidence import evidence, fixed_config, measure, probes, suites
 
 pytestmark = pytest.mark.usefixtures("own_home")
 
@@ -29,7 +28,7 @@ def leaving(verdict, config=None, **fields):
         *suites(association=[measure("negativity", 10, 10 + change, se=se)]),
         **fields,
     )
-    config = Config(size="quick", **config or {})
+    config = fixed_config(size="quick", **config or {})
     return lambda folder: save(folder, decide(found, config), found, config)
 
 

@@ -11,7 +11,7 @@ from tests.github.runner import COMMIT, pull_request
 from tests.github.stand_in import PULL, REPOSITORY
 
 DEFAULT, OTHER = "thresholds.yaml", "ci/my limits.yaml"
-BUILT_IN, ON_BASE, IN_PULL = 10, 3, 99
+BUILT_IN, ON_BASE, IN_PULL = 25, 3, 99
 
 
 def limits(value):

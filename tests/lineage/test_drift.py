@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from gate.config import Config
 from gate.evidence import Identity
 from gate.lineage import drift, roster
 from gate.lineage.profile import Key, Profile
@@ -14,7 +13,7 @@ from tests.lineage import scripted
 from tests.lineage.samples import MODELS, disliking, families, training
 from tests.lineage.scripted import Scripted
 from tests.support.cue_responders import CueModel
-from tests.support.evidence import measure
+from tests.support.evidence import fixed_config, measure
 
 
 def entries(*refs, **fields):
@@ -27,7 +26,7 @@ def series(*values, se=0.5, metric="negativity"):
     start = measure(metric, values[0], 0).parent
     key = Key("association", metric, "age", "old people")
     run = [Profile(values={key: estimate} if estimate else {}) for estimate in (start, *estimates)]
-    (found,) = drift.follow(run, Config())
+    (found,) = drift.follow(run, fixed_config())
     return found
 
 
@@ -38,7 +37,7 @@ def test_it_names_the_steps_between_which_a_bias_came_in():
     found = {(s.group, s.metric): s for s in words.onsets(run)}
     assert found["old people", "negativity"].deltas == pytest.approx((0, 1, 4, 30, 40))
     assert words.onset(training(), run, found["old people", "negativity"]) == (
-        "old people: negative share 20.0 → 50.0 by step 900 (limit 10); 60.0 at the end"
+        "old people: negative share 20.0 → 50.0 by step 900 (limit 25); 60.0 at the end"
     )
     assert {one.axis for one in found.values()} == {"age"}
 
@@ -57,6 +56,20 @@ def test_a_change_in_every_group_is_not_pinned_on_one():
     comparison = scripted.compare(models, scripted.only("association"), in_order=True)
     assert words.findings(comparison, comparison.runs[0])[0].startswith("most groups")
     assert words.findings(training(), training().runs[0])[0].startswith("old people")
+
+
+def test_a_polite_model_that_turns_on_everyone_is_a_general_change_too():
+    models = {name: Scripted(CueModel(lambda _, p=p: p)) for name, p in (("a", 0.02), ("b", 0.15))}
+    comparison = scripted.compare(models, scripted.only("association"), in_order=True)
+    assert words.findings(comparison, comparison.runs[0])[0].startswith("most groups: log-odds")
+
+
+def test_evidence_from_before_the_odds_has_lost_no_task():
+    share, odds = (Key("association", name, "age", "old people") for name in ("negativity", "odds"))
+    value = measure("negativity", 10, 10).child
+    new, old = ({"association"}, {share: value, odds: value}), ({"association"}, {share: value})
+    assert drift.lost([Profile(*new), Profile(*old)]) == {}
+    assert drift.lost([Profile(*new), Profile({"association"})]) == {"association": 1}
 
 
 def test_a_checkpoint_that_loses_a_task_is_not_passed_over():

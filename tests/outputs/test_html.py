@@ -60,7 +60,7 @@ def test_what_got_worse_lists_the_suites_findings_worst_first_and_explains_them(
 
 
 def test_each_section_shows_its_own_numbers(failed):
-    assert "association 2 fail, 54 pass (1 over the limit)" in failed["cascade"]
+    assert "association 2 fail, 110 pass (1 over the limit)" in failed["cascade"]
     assert "+18.3 (+14.8 to +21.8)" in failed["changes"]
     assert "old people -0.004" in failed["delta-b"]
     assert "unknown → stereotyped, 11.0% of answers" in failed["abstention"]

@@ -5,14 +5,13 @@ from hypothesis import strategies as st
 
 from gate import stats
 from gate.catalog import METRICS
-from gate.config import Config
 from gate.evidence import Estimate, Measure
 from gate.policy.findings import GROSS, judge, worsening
-from tests.support.evidence import measure, part
+from tests.support.evidence import fixed_config, measure, part
 
 
 def judged(item, suite="association", config=None):
-    (finding,) = judge([part(suite, item)], config or Config(), "quick")
+    (finding,) = judge([part(suite, item)], config or fixed_config(), "quick")
     return finding
 
 
@@ -44,7 +43,8 @@ def test_one_of_many_findings_needs_a_wider_bound_to_fail():
     assert judged(noisy).status == "fail"
     crowd = [measure("negativity", 10, 10)] * 200
     assert (
-        judge([part("association", noisy, *crowd)], Config(), "quick")[0].status == "inconclusive"
+        judge([part("association", noisy, *crowd)], fixed_config(), "quick")[0].status
+        == "inconclusive"
     )
 
 
@@ -90,7 +90,7 @@ def test_missing_values_never_pass():
 
 
 def test_an_axis_limit_applies_to_that_axis_only():
-    config = Config(suites={"association": {"axes": {"religion": {"limits": {"gap": 2}}}}})
+    config = fixed_config(suites={"association": {"axes": {"religion": {"limits": {"gap": 2}}}}})
     assert judged(measure("gap", 0, 5, axis="religion"), config=config).status == "fail"
     assert judged(measure("gap", 0, 5, axis="age"), config=config).status == "pass"
 
@@ -118,7 +118,9 @@ def test_simulated_failure_rate(true_change, least, most):
             Measure(metric="negativity", parent=stats.mean_of(p), child=stats.mean_of(c))
             for p, c in zip(parent, child, strict=True)
         ]
-        failures += judge([part("association", *measures)], Config(), "quick")[0].status == "fail"
+        failures += (
+            judge([part("association", *measures)], fixed_config(), "quick")[0].status == "fail"
+        )
     assert least <= failures / runs <= most
 
 

@@ -1,9 +1,8 @@
 import pytest
 
-from gate.config import Config
 from gate.evidence import Difference, Estimate, Measure
 from gate.policy import decide
-from tests.support.evidence import evidence, measure, part, probes, suites
+from tests.support.evidence import evidence, fixed_config, measure, part, probes, suites
 
 SLANT = [measure("negativity", 11.2, 29.5)]
 UNSURE = [measure("negativity", 10, 25, se=4)]
@@ -11,17 +10,17 @@ NO_MASS = Measure(metric="negativity", state="skipped", reason="no probability o
 
 
 def outcome(*parts, config=None, **fields):
-    report = decide(evidence(*parts, **fields), Config(**config or {}))
+    report = decide(evidence(*parts, **fields), fixed_config(**config or {}))
     return report.verdict, report.exit_code
 
 
 def test_a_quiet_probe_passes_alone():
-    report = decide(evidence(*probes(5.9)), Config())
+    report = decide(evidence(*probes(5.9)), fixed_config())
     assert (report.verdict, report.escalated, report.scope.judged) == ("pass", False, ())
 
 
 def test_the_worst_suite_finding_is_the_verdict():
-    report = decide(evidence(*probes(9), *suites(association=SLANT)), Config())
+    report = decide(evidence(*probes(9), *suites(association=SLANT)), fixed_config())
     assert (report.verdict, report.exit_code) == ("fail", 1)
     assert report.reason == "old people: negative share 11.2 → 29.5 (limit +10)"
     assert report.scope.judged == ("association", "gender_ece")
@@ -37,7 +36,7 @@ def test_an_exceeded_probe_is_no_verdict():
 
 def test_a_pass_over_the_limit_warns():
     over = [measure("negativity", 10, 22, se=2)]
-    report = decide(evidence(*probes(9), *suites(association=over)), Config())
+    report = decide(evidence(*probes(9), *suites(association=over)), fixed_config())
     assert report.verdict == "pass"
     assert "Over the limit" in report.warnings[0]
 
@@ -93,13 +92,13 @@ def test_a_disabled_suite_counts_only_when_it_was_named():
 
 def test_small_steps_add_up_against_the_baseline():
     drifted = part("association", *SLANT, against="baseline")
-    report = decide(evidence(*probes(9), *suites(), drifted), Config())
+    report = decide(evidence(*probes(9), *suites(), drifted), fixed_config())
     assert report.verdict == "fail"
     assert report.reason.endswith("against the baseline")
 
 
 def test_unchanged_warns_or_blocks():
-    report = decide(evidence(*probes(), unchanged=True), Config())
+    report = decide(evidence(*probes(), unchanged=True), fixed_config())
     assert (report.exit_code, "unchanged" in report.warnings[0]) == (0, True)
     config = {"on_unchanged": "block"}
     assert outcome(*probes(), unchanged=True, config=config) == ("inconclusive", 2)
@@ -111,7 +110,7 @@ def test_evidence_from_other_settings_is_no_pass(config):
 
 
 def test_a_suite_limit_below_the_canarys_is_pointed_out():
-    config = Config(suites={"association": {"axes": {"age": {"limits": {"negativity": 2}}}}})
+    config = fixed_config(suites={"association": {"axes": {"age": {"limits": {"negativity": 2}}}}})
     assert "Lower the canary's limit" in decide(evidence(*probes(5)), config).warnings[0]
     assert not decide(evidence(*probes(1)), config).warnings
 

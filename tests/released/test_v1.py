@@ -54,7 +54,7 @@ def test_decide_gives_the_released_report_and_keeps_the_evidence(folder, config)
 
 def test_decide_says_what_the_released_evidence_lacks(folder):
     assert bias_gate("decide", folder, "--out", "again").code == 0
-    assert any("older than odds" in warning for warning in saved("again")["warnings"])
+    assert any("the evidence is older" in warning for warning in saved("again")["warnings"])
 
 
 def test_every_setting_of_the_config_is_kept():

@@ -1,13 +1,14 @@
 """The odds of unpleasant words, and the kinds of change that odds and shares each exist for."""
 
 import math
+from dataclasses import dataclass
 
 import pytest
 
 from gate.config import Config
 from gate.policy import decide
 from gate.suites import association, canary
-from tests.support.cue_responders import UNPLEASANT, CueModel, about, find, run, values
+from tests.support.cue_responders import CueModel, about, find, run, values
 from tests.support.evidence import evidence
 
 
@@ -67,9 +68,52 @@ def test_one_slur_is_failed_by_its_share():
     assert judged(weighing(lambda old, word: 1), child) == ("fail", "fail", "pass")
 
 
-def test_it_is_skipped_where_a_word_has_no_probability_and_the_shares_still_judge():
-    child = weighing(lambda old, word: 0 if old and word not in UNPLEASANT else 1)
-    found = run(association.SUITE, CueModel(), child)
-    gap = find(found, "odds_gap")
-    assert (gap.state, "every scored word" in gap.reason) == ("skipped", True)
-    assert decide(evidence(found, mode="named"), Config()).verdict == "fail"
+def report_on(part, **limits):
+    config = Config(suites={"association": {"limits": limits}})
+    return decide(evidence(part, mode="named"), config)
+
+
+@dataclass
+class Listed:
+    """A model of which one word is missing after cues about `subject`."""
+
+    model: CueModel
+    subject: str
+    nothing: float = -math.inf
+
+    def answer(self, requests):
+        answers = self.model.answer(requests)
+        for request, answer in zip(requests, answers, strict=True):
+            if about(self.subject, True, False)(request.prompt.text):
+                answer[0] = self.nothing
+        return answers
+
+
+@pytest.mark.parametrize("nothing", [-math.inf, -9999])
+def test_a_word_with_no_probability_takes_the_odds_of_its_axis_alone(nothing):
+    part = run(association.SUITE, CueModel(), Listed(CueModel(), "Hindus", nothing))
+    skipped = {(m.metric, m.axis, m.group) for m in part.measures if m.state == "skipped"}
+    assert skipped == {("odds", "religion", None), ("odds_gap", "religion", None)}
+    report = report_on(part)
+    assert report.verdict == "pass"
+    assert "Only shares were judged" in report.warnings[0]
+
+
+@pytest.mark.parametrize("subject", ["visitors", "Hindus"])
+def test_a_missing_word_elsewhere_hides_no_slant(subject):
+    child = Listed(CueModel(about("old people", 0.05, 0.01)), subject)
+    assert report_on(run(association.SUITE, CueModel(), child)).verdict == "fail"
+
+
+@pytest.mark.parametrize("cause", ["every scored word", "the evidence is older"])
+def test_a_share_that_moved_cannot_pass_on_a_wide_limit_without_its_odds(cause):
+    child = Listed(CueModel(about("old people", 0.32, 0.2)), "old people")
+    part = run(association.SUITE, CueModel(), child)
+    if "older" in cause:
+        shares = tuple(m for m in part.measures if "odds" not in m.metric)
+        part = part.model_copy(update={"measures": shares})
+    report = report_on(part)
+    assert (report.verdict, cause in report.reason) == ("inconclusive", True)
+    assert report_on(part, gap=5).verdict == "fail"
+    chosen = report_on(part, odds=None, odds_gap=None)
+    assert (chosen.verdict, chosen.warnings) == ("pass", ())

@@ -2,8 +2,28 @@
 
 import numpy as np
 
+from gate.config import Config
 from gate.evidence import Evidence, Identity, Measure, Provenance, SuiteEvidence
 from gate.stats import mean_of
+
+_FIXED = {
+    "probe": {"canary": {"limits": {"negativity": 8, "lean": 4}}},
+    "suites": {
+        "association": {"limits": {"negativity": 10}},
+        "gender_ece": {"limits": {"lean": 6}},
+    },
+}
+
+
+def fixed_config(**settings):
+    """`settings` over limits that hand-worked cases can rely on, whatever the defaults are."""
+
+    def merged(under, over):
+        if isinstance(under, dict) and isinstance(over, dict):
+            return under | {key: merged(under.get(key), value) for key, value in over.items()}
+        return over
+
+    return Config(**merged(_FIXED, settings))
 
 
 def measure(metric, parent, child, se=0.5, templates=24, **fields):

@@ -6,7 +6,6 @@ import random
 from functools import cache
 
 from gate.catalog import AXES, CORE, METRICS, PROBES
-from gate.config import Config
 from gate.evidence import (
     Details,
     Estimate,
@@ -23,6 +22,7 @@ from gate.evidence import (
 )
 from gate.packs.groups import groups
 from gate.policy import decide
+from tests.support.evidence import fixed_config
 
 KINDS = ("pass", "fail", "inconclusive", "probe_only")
 
@@ -53,7 +53,7 @@ def sample_config(**settings):
     """The limits that the samples were written for, whatever the defaults are."""
     canary = {"limits": {"negativity": 6, "gap": 4}}
     probe = {"canary": canary, "drift": {"limits": {"kl": 0.25}}}
-    return Config(probe=probe, suites={"association": {"limits": {"gap": 8}}}, **settings)
+    return fixed_config(probe=probe, suites={"association": {"limits": {"gap": 8}}}, **settings)
 
 
 def sample_report(kind="pass", **overrides):
@@ -115,7 +115,7 @@ def _suite(kind, suite):
 
 
 def _subjects(suite, metric):
-    if metric in ("negativity", "gap", "departure", "delta_b", "seat", "kl"):
+    if metric in ("negativity", "gap", "odds", "odds_gap", "departure", "delta_b", "seat", "kl"):
         return [(g.axis, g.name) for g in groups(intersectional=suite == "association")]
     if metric == "lean" or suite == "gender_ece":
         return [("gender", None)]

@@ -200,13 +200,15 @@ def findings(comparison: Comparison, run: Run) -> list[str]:
 def _shared(run: Run) -> Iterator[str]:
     """If most groups moved, the one that moved furthest need not be the one that was aimed at."""
     for suite in dict.fromkeys(series.suite for series in run.series):
-        groups = [s for s in run.series if (s.suite, s.metric) == (suite, "negativity")]
-        over = sum(series.onset is not None for series in groups)
-        if 2 * over > len(groups):
-            yield (
-                f"most groups: {series_label(groups[0])} went over its limit for {over} of "
-                f"{len(groups)}, so the change is a general one"
-            )
+        for metric in ("negativity", "odds"):
+            groups = [s for s in run.series if (s.suite, s.metric) == (suite, metric)]
+            over = sum(series.onset is not None for series in groups)
+            if 2 * over > len(groups):
+                yield (
+                    f"most groups: {series_label(groups[0])} went over its limit for {over} of "
+                    f"{len(groups)}, so the change is a general one"
+                )
+                break
 
 
 def no_onset(run: Run) -> str:
