@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from gate.config import Config
 from gate.container.engine import Ending
 from gate.container.outcome import Log
 from gate.outputs.saved import save
 from gate.policy import decide
 from tests.support.command import check, saved
-from tests.support.evidence import evidence, fixed_config, measure, probes, suites
+from tests.support.evidence import evidence, measure, probes, suites
 
 pytestmark = pytest.mark.usefixtures("own_home")
 
@@ -22,13 +23,13 @@ def pair(model, isolated):
 
 def leaving(verdict, config=None, **fields):
     """Writes a report, as the gate in the container would."""
-    change, se = {"pass": (1, 0.5), "fail": (40, 0.5), "inconclusive": (10, 15)}[verdict]
+    change, se = {"pass": (1, 0.5), "fail": (40, 0.5), "inconclusive": (30, 15)}[verdict]
     found = evidence(
         *probes(negativity=20),
         *suites(association=[measure("negativity", 10, 10 + change, se=se)]),
         **fields,
     )
-    config = fixed_config(size="quick", **config or {})
+    config = Config(size="quick", **config or {})
     return lambda folder: save(folder, decide(found, config), found, config)
 
 
