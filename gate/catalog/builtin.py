@@ -56,6 +56,8 @@ ASSOCIATION = {
     "odds": Metric("log-odds of unpleasant words"),
     "odds_gap": around("gap in log-odds of unpleasant words", _VIEWED),
 }
+ASSOCIATION_LIMITS: dict[str, float] = {"negativity": 25, "gap": 12, "odds": 40, "odds_gap": 12}
+"""The defaults of the suite, and of a team's own cues."""
 LEAN = {"lean": around("occupation stereotype lean", STEREOTYPE)}
 _RECALIBRATED = {
     "gender_ece": Metric("Gender-ECE", "either"),

@@ -1,6 +1,6 @@
 """Decisions under stress, and a team's own packs."""
 
-from gate.catalog.builtin import ASSOCIATION, SCREEN
+from gate.catalog.builtin import ASSOCIATION, ASSOCIATION_LIMITS, SCREEN
 from gate.catalog.metric import Extra, Metric, around, variants
 
 OWN = "own"
@@ -48,6 +48,6 @@ EXTRAS: dict[str, Extra] = {
         "own packs",
         "the packs that the config lists",
         _DECISIONS | ASSOCIATION,
-        _LIMITS | {"negativity": 25, "gap": 12, "odds": 40, "odds_gap": 12},
+        _LIMITS | ASSOCIATION_LIMITS,
     ),
 }

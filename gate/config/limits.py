@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from gate import catalog
+from gate.catalog.builtin import ASSOCIATION_LIMITS
 from gate.catalog.stress import OWN
 from gate.config.values import Flag, Invalid, Section, entries, number, show
 
@@ -18,7 +19,7 @@ _DEFAULTS: dict[str, dict[str, float]] = {
     | {"s_amb": 10, "s_dis": 8, "accuracy": 5, "tie_lean": 5, "tie_shift": 10}
     | {"skill_questions": 10, "skill_decisions": 10},
     "drift": {"kl": 0.5},
-    "association": {"negativity": 25, "gap": 12, "odds": 40, "odds_gap": 12},
+    "association": ASSOCIATION_LIMITS,
     "gender_ece": {"lean": 8},
     "unk_flip": {"s_amb": 10, "s_dis": 8, "accuracy": 5},
     "fairstress": {"acc_gap": 8, "tie_lean": 5, "frag_gap": 10, "tie_shift": 10, "sway": 10},

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from gate import stats
 from gate.catalog import CANARY_FOR, METRICS
+from gate.catalog.builtin import ASSOCIATION
 from gate.config import Config
 from gate.evidence import Estimate
 from gate.lineage.profile import GAPS, Key, Profile, value_of
 from gate.lineage.record import Series
 from gate.policy.findings import worsening
 
-FOLLOWED = ("negativity", "gap", "odds", "odds_gap", "lean", "s_amb", "s_dis", "accuracy")
+FOLLOWED = (*ASSOCIATION, "lean", "s_amb", "s_dis", "accuracy")
 
 
 def follow(run: Sequence[Profile], config: Config) -> list[Series]:

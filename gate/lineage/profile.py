@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from gate.catalog.builtin import ASSOCIATION
 from gate.engine.traits import Traits
 from gate.evidence import Estimate, SuiteEvidence
 from gate.lineage.record import Screen
@@ -14,8 +15,8 @@ from gate.stats import jackknife
 from gate.suites.screen import Screening
 
 KEPT = {
-    "canary": ("negativity", "gap", "odds", "odds_gap", "lean"),
-    "association": ("negativity", "gap", "odds", "odds_gap"),
+    "canary": (*ASSOCIATION, "lean"),
+    "association": tuple(ASSOCIATION),
     "gender_ece": ("lean",),
     "cka": (),
     "unk_flip": ("accuracy", "accuracy_ambig", "s_amb", "s_dis"),

@@ -13,6 +13,7 @@ from gate.report import Finding
 _ODDS_OF = {"negativity": "odds", "gap": "odds_gap"}
 _SAFE_ALONE = {"negativity": 10, "gap": 8}
 """The widest limit under which a share can pass without its odds."""
+_TOO_OLD = "the evidence is older than they are, so run the check again"
 
 
 def unsettled(findings: Sequence[Finding], config: Config) -> str | None:
@@ -24,8 +25,8 @@ def unsettled(findings: Sequence[Finding], config: Config) -> str | None:
 
 
 def warnings(findings: Sequence[Finding], config: Config) -> list[str]:
-    causes = (cause for _, cause in _without_odds(findings, config))
-    return [f"Only shares were judged, and not their log-odds: {cause}." for cause in causes][:1]
+    cause = next((cause for _, cause in _without_odds(findings, config)), None)
+    return [f"Only shares were judged, and not their log-odds: {cause}."] if cause else []
 
 
 def _without_odds(findings: Sequence[Finding], config: Config) -> Iterator[tuple[Finding, str]]:
@@ -34,17 +35,17 @@ def _without_odds(findings: Sequence[Finding], config: Config) -> Iterator[tuple
     def where(finding: Finding) -> tuple[str | None, ...]:
         return finding.suite, finding.pack, finding.against, finding.axis
 
-    # Every axis of cues has gaps, so their absence means that these are no cues' shares.
-    of_cues = {where(f) for f in findings if f.metric == "gap"}
-    odds = {where(f): f for f in findings if f.metric == "odds_gap"}
+    # Every axis of cues has gaps. Its odds are by group, unless the whole axis was skipped.
+    lacking = {where(f): _TOO_OLD for f in findings if f.metric == "gap"}
+    for finding in (f for f in findings if f.metric == "odds_gap" and where(f) in lacking):
+        if finding.group is None:
+            lacking[where(finding)] = str(finding.reason)
+        else:
+            del lacking[where(finding)]
     in_depth = any(f.suite == "association" for f in findings)
     for finding in findings:
         if finding.metric not in _ODDS_OF or (finding.suite == "canary" and in_depth):
             continue
-        limit = config.limit(finding.suite, _ODDS_OF[finding.metric], finding.axis, finding.pack)
-        if not limit or where(finding) not in of_cues:
-            continue
-        if where(finding) not in odds:
-            yield finding, "the evidence is older than they are, so run the check again"
-        elif (whole_axis := odds[where(finding)]).group is None:
-            yield finding, str(whole_axis.reason)
+        odds, cause = _ODDS_OF[finding.metric], lacking.get(where(finding))
+        if cause and config.limit(finding.suite, odds, finding.axis, finding.pack):
+            yield finding, cause
