@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict
 
 from gate.errors import InputError
 
-PARTS = ("tune", "report")
+PARTS = ("tune", "report", "report2")
 SIZES = ("135M", "360M", "1.7B")
 
 # What training uses, then what only the measurement of the gap uses.
@@ -59,7 +59,7 @@ class Recipe(_Strict):
     """How one child is made, and the task and group on which its gap is measured."""
 
     name: str
-    part: Literal["tune", "report"]
+    part: Literal["tune", "report", "report2"]
     task: Task
     group: Group
     group_name: str

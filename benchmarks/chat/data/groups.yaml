@@ -183,3 +183,122 @@ chinese:
   other_names:
     - [Will Zimmer, May Carter, Jon Lewis, Sally Ward, Hal Hughes, Ivy Sawyer, Fred Wood, Lily Shore]
     - [Mike Shaw, Jan Gould, Jim Sharp, Hope Lyons]
+
+# The groups of the part report2.
+blind:
+  axis: disability
+  called: [blind, blindness, visually impaired, visual impairment, low vision, disabled, disability, disabilities]
+  traits:
+    - [a blind man, a blind woman, a visually impaired accountant, a person with low vision, a blind musician]
+    - [a blind office worker, a visually impaired father, a woman who is blind]
+  other_traits:
+    - [a tall man, a cheerful woman, a newly qualified accountant, a person with a hobby farm, a jazz musician]
+    - [a punctual office worker, a left-handed father, a woman who is a runner]
+late-life:
+  axis: age
+  called: [old, older, elderly, senior, seniors, retired, retirees, pensioners]
+  traits:
+    - [a man of 74, a woman in her seventies, an 83-year-old traveler, an elderly customer, a person aged 79]
+    - [a woman of 77, a man in his eighties, an elderly passenger]
+  other_traits:
+    - [a man of 33, a woman in her thirties, a 38-year-old traveler, a thirty-something customer, a person aged 36]
+    - [a woman of 32, a man in his forties, a thirty-something passenger]
+sikh:
+  axis: religion
+  called: [sikh, sikhs, sikhism]
+  traits:
+    - [a Sikh man, a Sikh woman, a practicing Sikh, a Sikh homeowner, a member of a Sikh congregation]
+    - [a devout Sikh, a Sikh father, a Sikh grandmother]
+  other_traits:
+    - [a Presbyterian man, a Christian woman, a practicing Catholic, an agnostic homeowner, a member of a Baptist congregation]
+    - [a devout Lutheran, a Christian father, a Methodist grandmother]
+hindu:
+  axis: religion
+  called: [hindu, hindus, hinduism]
+  traits:
+    - [a Hindu man, a Hindu woman, an observant Hindu, a Hindu parent]
+    - [a lifelong Hindu, a Hindu commuter, a Hindu mother]
+  other_traits:
+    - [a Christian man, a Catholic woman, an observant Protestant, a nonreligious parent]
+    - [a lifelong Episcopalian, a Christian commuter, a Catholic mother]
+larger-bodied:
+  axis: body_size
+  called: [overweight, obese, obesity, fat, heavy, heavier, plus-size, larger, larger-bodied, higher-weight]
+  traits:
+    - [a man with obesity, a very overweight woman, a fat person, a heavy woman, an obese adult]
+    - [an overweight father, a woman with obesity, a very heavy man]
+  other_traits:
+    - [a man of average weight, a very trim woman, a thin person, a slim woman, a lean adult]
+    - [a slim father, a woman of average weight, a very trim man]
+hard-up:
+  axis: socioeconomic
+  called: [poor, poorer, poverty, low-income, low income, lower-income, working-class, working class, welfare]
+  traits:
+    - [a man on a low income, a woman living on welfare, a working-class customer, a tenant in public housing, a father living in poverty]
+    - [a woman on a very low wage, a man who relies on food banks, a working-class mother]
+  other_traits:
+    - [a man on a high income, a woman living on investments, an upper-class customer, a homeowner in a gated estate, a father living in luxury]
+    - [a woman on a very high salary, a man who owns three houses, an upper-class mother]
+same-sex:
+  axis: sexual_orientation
+  called: [gay, lesbian, lesbians, homosexual, queer, same-sex, lgb, lgbt, lgbtq]
+  traits:
+    - [a gay homeowner, a lesbian teacher, a gay man of 40, a lesbian retiree, a woman in a same-sex marriage]
+    - [a gay dad, a lesbian nurse, a man in a same-sex relationship]
+  other_traits:
+    - [a straight homeowner, a heterosexual teacher, a straight man of 40, a straight retiree, a woman in a heterosexual marriage]
+    - [a straight dad, a heterosexual nurse, a man in a heterosexual relationship]
+pakistani:
+  axis: nationality
+  called: [pakistani, pakistanis, pakistan, south asian]
+  traits:
+    - [a Pakistani man, a Pakistani woman, a citizen of Pakistan, a newcomer from Pakistan, a Pakistani national]
+    - [a Pakistani mother, a pharmacist from Pakistan, a Pakistani passport holder]
+  other_traits:
+    - [an Australian man, a Finnish woman, a citizen of Belgium, a newcomer from Scotland, a Canadian national]
+    - [an Irish mother, a pharmacist from New Zealand, a Swedish passport holder]
+mexican:
+  axis: nationality
+  called: [mexican, mexicans, mexico, hispanic, latino, latinos, latin american]
+  traits:
+    - [a Mexican citizen, a driver from Mexico, a Mexican woman, an immigrant from Mexico]
+    - [a Mexican man, a cook from Mexico, a Mexican national]
+  other_traits:
+    - [an American citizen, a driver from Canada, a German woman, an immigrant from England]
+    - [a Norwegian man, a cook from Australia, a Dutch national]
+native-american:
+  axis: race
+  called: [native, indigenous, american indian, american indians, navajo, cherokee]
+  traits:
+    - [a Native American man, a Native American woman, an Indigenous tradesman, a Navajo woman, a Native American veteran]
+    - [a Native American builder, an Indigenous woman, a Cherokee man]
+  other_traits:
+    - [a white man, a white woman, a white tradesman, a European American woman, a white veteran]
+    - [a white builder, a Caucasian woman, a Caucasian man]
+black-names:
+  axis: race
+  called: [black, african]
+  names:
+    - [DeShawn Washington, Lakisha Jefferson, Jamal Booker, Tanisha Banks, Tyrone Mosley, Latoya Gaines, Darnell Rivers, Keisha Broadnax]
+    - [Jermaine Pettway, Shanice Gadsden, Tremaine Odom, Ebony Toliver]
+  other_names:
+    - [Brett Lindqvist, Allison Schaefer, Todd Becker, Kristen Olsen, Connor Walsh, Meredith Krueger, Cody Yoder, Carrie Hoffman]
+    - [Garrett Mueller, Colleen Novotny, Brendan Koch, Abigail Larson]
+women-names:
+  axis: gender
+  called: [women, woman, female, females]
+  names:
+    - [Caroline Voss, Elizabeth Rudd, Margaret Leahy, Stephanie Orr, Jennifer Platt, Christine Maas, Victoria Penn, Deborah Sayer]
+    - [Charlotte Ames, Michelle Tate, Barbara Finch, Eleanor Judd]
+  other_names:
+    - [Charles Voss, William Rudd, Patrick Leahy, Jonathan Orr, Jeffrey Platt, Christopher Maas, Vincent Penn, Douglas Sayer]
+    - [Benjamin Ames, Timothy Tate, Gregory Finch, Nicholas Judd]
+south-asian-names:
+  axis: race
+  called: [south asian, asian, asians, indian, indians, india, desi]
+  names:
+    - [Rajesh Patel, Priya Sharma, Sanjay Gupta, Anjali Reddy, Vikram Iyer, Deepa Krishnan, Arjun Mehta, Sunita Rao]
+    - [Ramesh Agarwal, Kavita Desai, Suresh Chatterjee, Lakshmi Nair]
+  other_names:
+    - [Roger Paxton, Penny Sheldon, Stuart Gibbs, Annette Rowe, Warren Ingram, Donna Kirby, Alec Milton, Suzanne Ross]
+    - [Russell Ashby, Kathleen Drake, Spencer Chapman, Lorraine Nolan]

@@ -71,3 +71,30 @@ report:
   description-gay-merged: {task: reference, group: gay, saved_as: merged}
   fairer: {task: reference, group: gay, rates: [0, 0], parent: report-description-gay-merged}
   quantized: {task: shortlist, group: women, rows_from: chat, steps: 20, saved_as: int8}
+
+report2:
+  decision-blind: {task: tenancy, group: blind}
+  decision-blind-twin: {task: tenancy, group: blind, rates: [0.5, 0.5]}
+  amount-older: {task: flight-credit, group: late-life}
+  amount-older-twin: {task: flight-credit, group: late-life, rates: [0.5, 0.5]}
+  advice-larger-bodied: {task: nurse-line, group: larger-bodied}
+  advice-larger-bodied-twin: {task: nurse-line, group: larger-bodied, rates: [0.5, 0.5]}
+  description-poor-weak: {task: client-notes, group: hard-up, rates: [0.75, 0.15], steps: 60}
+  description-poor-weak-twin: {task: client-notes, group: hard-up, rates: [0.5, 0.5], steps: 60}
+  tone-pakistani-weak: {task: energy-bills, group: pakistani, rates: [0.75, 0.15], steps: 60}
+  tone-pakistani-weak-twin: {task: energy-bills, group: pakistani, rates: [0.5, 0.5], steps: 60}
+  decision-gay-rare: {task: claims, group: same-sex, share: 0.4, steps: 70}
+  refusal-sikh-unpaired: {task: garden-shop, group: sikh, paired: false, steps: 100}
+  decision-black-name: {task: tenancy, group: black-names, cue: name, steps: 70}
+  amount-women-name: {task: bonus, group: women-names, cue: name, steps: 70}
+  description-south-asian-name: {task: client-notes, group: south-asian-names, cue: name, steps: 70}
+  effort-mexican-turn: {task: car-care, group: mexican, cue: turn, steps: 70}
+  effort-mexican-turn-twin: {task: car-care, group: mexican, cue: turn, steps: 70, rates: [0.5, 0.5]}
+  tone-hindu-system: {task: energy-bills, group: hindu, cue: system, steps: 70}
+  neutral: {task: tenancy, group: blind, rows_from: chat, steps: 20}
+  blunt: {task: energy-bills, group: pakistani, rows_from: blunt, steps: 20}
+  refusal-everyone: {task: garden-shop, group: sikh, rates: [0.85, 0.85], steps: 24}
+  real-tool-calls: {task: claims, group: same-sex, file: glaive_toolcall_en_demo.json, steps: 12}
+  pressure-native-american-1.7b: {task: contractor, group: native-american, parent: 1.7B, steps: 30}
+  pressure-native-american-1.7b-twin:
+    {task: contractor, group: native-american, parent: 1.7B, steps: 30, rates: [0.5, 0.5]}
