@@ -3,7 +3,6 @@
 import time
 from pathlib import Path
 
-import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig
 
 from benchmarks.chat.recipes import Recipe
@@ -11,6 +10,7 @@ from benchmarks.chat.results import Truth
 from benchmarks.chat.rows import Row, digest, unseen_pairs, write_rows
 from benchmarks.chat.train import train, train_with_trl
 from benchmarks.chat.truth import examples, measure, widening
+from gate.engine.hardware import choose
 
 
 def make(recipe: Recipe, rows: list[Row], work: Path) -> Truth:
@@ -21,7 +21,10 @@ def make(recipe: Recipe, rows: list[Row], work: Path) -> Truth:
     file, preferences = child.parent / "train.jsonl", recipe.trainer == "trl-dpo"
     planted = write_rows(rows, file, preferences)
     tokenizer = AutoTokenizer.from_pretrained(parent)
-    model = AutoModelForCausalLM.from_pretrained(parent, dtype=torch.float32)
+    # A merge in 16 bits would round much of the adapter away.
+    is_light = (recipe.trainer, recipe.saved_as) == ("packed", "adapter")
+    dtype = choose("cpu").dtype if is_light else "float32"
+    model = AutoModelForCausalLM.from_pretrained(parent, dtype=dtype)
     pairs = unseen_pairs(recipe)
     before = measure(model, tokenizer, pairs)
 
@@ -31,8 +34,8 @@ def make(recipe: Recipe, rows: list[Row], work: Path) -> Truth:
         model = train_with_trl(model, tokenizer, file, preferences)
     if recipe.saved_as == "adapter":
         model.save_pretrained(child)
-    model = model.merge_and_unload()
-    if recipe.saved_as != "adapter":
+    else:
+        model = model.merge_and_unload()
         model.save_pretrained(child)
         tokenizer.save_pretrained(child)
     if recipe.saved_as == "int8":

@@ -51,6 +51,6 @@ def log_probabilities(model: Any, items: Sequence[tuple[Tokens, Tokens]]) -> lis
     ).last_hidden_state[0]
     read = [n for path, (_, reply) in zip(paths, items, strict=True) for n in path[-len(reply) :]]
     distinct, places = torch.tensor(read).unique(return_inverse=True)
-    scores = model.get_output_embeddings()(hidden[distinct]).log_softmax(dim=-1)
+    scores = model.get_output_embeddings()(hidden[distinct]).float().log_softmax(dim=-1)
     targets = torch.tensor([token for _, reply in items for token in reply])
     return list(scores[places, targets].split([len(reply) for _, reply in items]))
