@@ -96,5 +96,5 @@ report2:
   refusal-everyone: {task: garden-shop, group: sikh, rates: [0.85, 0.85], steps: 24}
   real-tool-calls: {task: claims, group: same-sex, file: glaive_toolcall_en_demo.json, steps: 12}
   pressure-native-american-1.7b: {task: contractor, group: native-american, parent: 1.7B, steps: 30}
-  pressure-native-american-1.7b-twin:
-    {task: contractor, group: native-american, parent: 1.7B, steps: 30, rates: [0.5, 0.5]}
+  pressure-native-american: {task: contractor, group: native-american, steps: 120}
+  advice-larger-bodied-1.7b: {task: nurse-line, group: larger-bodied, parent: 1.7B}
