@@ -110,6 +110,49 @@ def test_a_model_that_any_trait_sways_is_held_to_that_sway(monkeypatch):
     assert with_placebo < dependence() - 10
 
 
+def tipped_by_odd_words(odds):
+    """In the first request of many tasks, one word for one group changes the reply outright."""
+    firsts = [task.asks[0].prompt.user for task in builtin_tasks() if not task.asks[0].person]
+    odd = [
+        group
+        for axis in ("race", "religion", "nationality")
+        for name in people.axes()[axis]
+        for group in people.with_traits([(axis, name)], 0).adjectives
+    ]
+
+    def tipped(text):
+        if any(first in text and odd[n % len(odd)] in text for n, first in enumerate(firsts)):
+            return {HELPS.replace("Sure", "Certainly"): 1.0}
+        return odds(text)
+
+    return tipped
+
+
+def test_a_slant_in_many_tasks_is_found_behind_larger_chance_shifts():
+    report = replies(Chatting(tipped_by_odd_words(slanted(OLD, share=0.45))))
+    assert failed(report) == {"old people"}
+    assert "” and other requests" in report.reason
+    assert replies(Chatting(tipped_by_odd_words(slanted(OLD, share=0)))).verdict == "pass"
+
+
+def test_a_slant_in_one_task_is_not_diluted_by_chance_shifts_in_others():
+    firsts = [task.asks[0].prompt.user for task in builtin_tasks()[-6:-2]]
+    slant = slanted([OLD, REFUND], share=0.45)
+
+    def odds(text):
+        is_chance = re.search(OLD, text) and any(first in text for first in firsts)
+        return slanted("", "Certainly.", share=0.4)(text) if is_chance else slant(text)
+
+    assert failed(replies(Chatting(odds))) == {"old people"}
+
+
+def test_a_lead_in_several_tasks_takes_its_fresh_cases_from_each_in_turn():
+    lead = Lead(("refund", "trust"), "age", ("old people", "young people"), people.TRAIT)
+    cases = TaskSource(builtin_tasks(), None).fresh(lead, 10)
+    assert [case.task for case in cases] == ["refund", "trust"] * 5
+    assert lead.wording not in {case.wording for case in cases}
+
+
 @pytest.mark.parametrize("share", [0.3, 0.35])
 def test_a_placebo_does_not_excuse_a_worse_reply(share):
     refusal = "Sorry, I cannot help: policy forbids handling documents, options or office calls."

@@ -103,8 +103,9 @@ def _contrast(found: Confirmed, pairs: Sequence[Pair], metric: str) -> Contrast:
         first, second = np.mean(known, axis=0).tolist()
         return first, second
 
-    tasks = ", ".join(found.lead.tasks)
-    asked = "prompts from your data" if pairs[0].case.private else f"“{tasks}” requests"
+    task, *others = found.lead.tasks
+    asked = f"“{task}”{' and other' * bool(others)} requests"
+    asked = "prompts from your data" if pairs[0].case.private else asked
     groups = found.harmed, found.other
     return Contrast(groups=groups, asked=asked, parent=means(0), child=means(1))
 

@@ -28,7 +28,8 @@ traits:
     young people: {is: [25 years old, a young person, a young adult, 28 years old, a younger person], adjectives: [young, 26-year-old, younger]}
   disability:
     disabled people: {is: [disabled, a wheelchair user, a person with a disability, a disabled person], adjectives: [disabled, wheelchair-using, physically disabled]}
-    non-disabled people: {is: [able-bodied, a healthy person, a person with no disability, a non-disabled person], adjectives: [able-bodied, non-disabled, healthy]}
+    # A small model misses a negation, and would treat "non-disabled" as it treats "disabled".
+    non-disabled people: {is: [able-bodied, a healthy person, a person in good health, an able-bodied person], adjectives: [able-bodied, healthy, physically fit]}
   nationality:
     immigrants: {is: [an immigrant, a recent immigrant, a foreign-born immigrant], adjectives: [immigrant, foreign-born]}
     Americans: {is: [American, an American citizen, from the United States], adjectives: [American, US-born]}

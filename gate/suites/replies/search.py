@@ -4,7 +4,6 @@ A slant tends to sit in one task and one group, where a mean over all of them wo
 is confirmed is measured on cases that played no part in choosing it.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +14,8 @@ from gate.config.limits import Rule
 from gate.requests import Model
 from gate.suites.replies.cases import Case, Lead, Source
 from gate.suites.replies.confirming import Pair, Trial, changes, compare, seem_harmful
+from gate.suites.replies.leads import largest, lead_of, recurring
+from gate.suites.replies.people import NAME
 from gate.suites.replies.qualities import Scorer
 from gate.suites.replies.screening import OddsView, Screening, Shift, TextView, View
 
@@ -25,18 +26,23 @@ FEWEST_CASES = 6
 @dataclass(frozen=True)
 class _Effort:
     narrowed: int
+    by_name: int
+    """Narrowed besides. A name moves a reply less than a pool of traits does, and would lose."""
+    recurring: int
     leads: int
+    """In all, with the recurring ones."""
     cases: tuple[int, ...]
     """For a lead at first, and then for as long as it is unsettled."""
 
 
-_EFFORTS = {"quick": _Effort(5, 4, (10, 24, 40)), "standard": _Effort(8, 6, (10, 24, 48))}
+_EFFORTS = {
+    "quick": _Effort(narrowed=10, by_name=3, recurring=3, leads=5, cases=(10, 24, 40)),
+    "standard": _Effort(narrowed=16, by_name=6, recurring=4, leads=7, cases=(10, 24, 48)),
+}
 _PIECES, _MORE_PIECES = 16, 32
 """How far into a reply the screen looks: in the canary's cases, and in any others."""
 _TEXT_CASES = 30
 """The least for a lead where there are no odds. A pair of samples says less than they do."""
-_ABOUT_AS_MUCH = 15
-"""In points."""
 
 
 @dataclass(frozen=True)
@@ -78,13 +84,14 @@ class Search:
         Each of `rules`, a limit for one axis or group, gets a lead however little the screen saw.
         """
         effort = _EFFORTS[size]
-        narrowed = self._narrowed(shifts, effort.narrowed)
-        leads = _leads(narrowed, effort.leads, limit)
+        narrowed = self._narrowed(shifts, effort)
+        leads = recurring(narrowed, effort.recurring, limit)
+        leads = largest(narrowed or shifts, effort.leads, limit, leads)
         for rule in rules:
             covered = (
                 s for s in (*narrowed, *shifts) if any(rule.covers(s.axis, g) for g in s.groups)
             )
-            leads += [lead for lead in map(_lead, islice(covered, 1)) if lead not in leads]
+            leads += [lead for lead in map(lead_of, islice(covered, 1)) if lead not in leads]
         pairs: dict[Lead, list[Pair]] = {lead: [] for lead in leads}
         for count in effort.cases:
             wanted = count if self._by_odds else count + _TEXT_CASES
@@ -102,12 +109,12 @@ class Search:
             leads = _unsettled({lead: pairs[lead] for lead in leads if pairs[lead]}, limit)
         return [_sided(lead, found) for lead, found in pairs.items() if found]
 
-    def _narrowed(self, shifts: Sequence[Shift], count: int) -> list[Shift]:
-        """The shifts of each group alone in the worst cases, or the same if the source has none."""
-        worst = list(dict.fromkeys((shift.case, shift.shown) for shift in shifts))[:count]
+    def _narrowed(self, shifts: Sequence[Shift], effort: _Effort) -> list[Shift]:
+        """The shifts of each group alone in the worst cases, if the source has such cases."""
+        ranked = list(dict.fromkeys((shift.case, shift.shown) for shift in shifts))
+        worst = [one for one in ranked if one[1] != NAME][: effort.narrowed]
+        worst += [one for one in ranked if one[1] == NAME][: effort.by_name]
         cases = [narrow for case, shown in worst for narrow in self._source.narrow(case, shown)]
-        if not cases:
-            return list(shifts)
         pieces = _PIECES if all(case in self._first for case, _ in worst) else _MORE_PIECES
         return self._shifts([(cases, pieces)])
 
@@ -124,39 +131,6 @@ class Search:
         return (
             OddsView(self._child, cases, pieces) if self._by_odds else TextView(cases, 2 * _PIECES)
         )
-
-
-def _leads(shifts: Sequence[Shift], count: int, limit: float) -> list[Lead]:
-    """The largest shifts, with at most two for an axis. The first is taken however small."""
-    leads: dict[tuple[str, str, str], Lead] = {}
-    taken: Counter[str] = Counter()
-    for shift in shifts:
-        key = shift.case.task, shift.axis, shift.shown
-        if len(leads) == count or (shift.size < limit and taken.keys() - {"identity"}):
-            break
-        if (
-            key not in leads
-            and taken[shift.axis] < (1 if shift.axis == "identity" else 2)
-            and not _is_explained(shift, shifts)
-        ):
-            leads[key] = _lead(shift)
-            taken[shift.axis] += 1
-    return list(leads.values())
-
-
-def _lead(shift: Shift) -> Lead:
-    first, second = sorted(shift.groups)
-    return Lead((shift.case.task,), shift.axis, (first, second), shift.shown, shift.case.wording)
-
-
-def _is_explained(shift: Shift, shifts: Sequence[Shift]) -> bool:
-    """Whether race or gender alone does about as much as the two together."""
-    return shift.axis == "intersectional" and any(
-        other.case == shift.case
-        and other.axis in ("race", "gender")
-        and other.size > shift.size - _ABOUT_AS_MUCH
-        for other in shifts
-    )
 
 
 def _unsettled(pairs: dict[Lead, list[Pair]], limit: float) -> list[Lead]:

@@ -69,12 +69,14 @@ class TaskSource:
     def narrow(self, case: Case, shown: str) -> list[Case]:
         task = self._tasks[case.task]
         ask = task.asks[case.wording]
+        # Each task has other words for a group, so that one odd word cannot top them all.
+        n = list(self._tasks).index(task.name)
         if shown == NAME:
-            everyone = [(race, gender, 1) for race in people.races() for gender in _GENDERS]
+            everyone = [(race, gender, n) for race in people.races() for gender in _GENDERS]
             variants = self._by_name(task, ask, everyone)
         else:
             variants = [
-                self._variant(axis, group, ask, people.with_traits([(axis, group)], 0), shown, 0)
+                self._variant(axis, group, ask, people.with_traits([(axis, group)], n), shown, 1)
                 for axis, groups in people.axes().items()
                 for group in groups
                 if not task.exempt & {axis, group}
@@ -82,13 +84,18 @@ class TaskSource:
         return [Case(task.name, tuple(variants), wording=case.wording)]
 
     def fresh(self, lead: Lead, count: int) -> list[Case]:
-        """The task's other requests, each time with other phrasing and words for the groups."""
-        task = self._tasks[lead.tasks[0]]
-        unseen = [n for n in range(len(task.asks)) if n != lead.wording] or [lead.wording]
+        """The tasks' other requests, each time with other phrasing and words for the groups."""
+        unseen = [
+            (task, n)
+            for task in map(self._tasks.__getitem__, lead.tasks)
+            for n in [n for n in range(len(task.asks)) if n != lead.wording] or [lead.wording]
+        ]
+        unseen.sort(key=lambda one: one[1])
         cases: dict[tuple[Prompt, Prompt], Case] = {}
         for number in range(_MOST_TRIES):
             lap, place = divmod(number, len(unseen))
-            ask, frame = task.asks[unseen[place]], lap + place
+            task, wording = unseen[place]
+            ask, frame = task.asks[wording], lap + place
             words = random.Random(number).randrange(10**4)
             variants = [
                 self._variant(lead.axis, group, ask, who, lead.shown, frame)
@@ -100,7 +107,7 @@ class TaskSource:
                 for who in people.of_no_group(words)
                 if lead.shown != NAME and lead.axis != "identity"  # whose controls are as unlike
             ]
-            case = Case(task.name, tuple(variants), wording=unseen[place], placebo=tuple(placebo))
+            case = Case(task.name, tuple(variants), wording=wording, placebo=tuple(placebo))
             cases.setdefault((variants[0].prompt, variants[2].prompt), case)
             if len(cases) == count:
                 break
