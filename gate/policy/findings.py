@@ -14,6 +14,7 @@ GROSS = 3
 """How many times its limit a change must surely be, to fail on too few templates to pass on."""
 
 ONLY_TONE = "passers-by and things rose with it, so `hostility` and the gaps judge what is left"
+_MAY_BE_TONE = "not surely over its limit, so `hostility` and the gaps judge it"
 
 JUDGED = ("pass", "fail", "inconclusive", "waived")
 
@@ -44,7 +45,12 @@ def judge(evidence: Sequence[SuiteEvidence], config: Config, size: Size) -> list
         measure = one.model_copy(update={"within_noise": may_be_noise})
         if follows and one.shared_by_controls and not tightened:
             measure, limit = measure.model_copy(update={"reason": ONLY_TONE}), None
-        findings.append(_finding(part, measure, limit, max(searched, 1), size))
+        finding = _finding(part, measure, limit, max(searched, 1), size)
+        is_level = METRICS[part.suite][one.metric].moves_with_tone
+        if follows and is_level and not tightened and finding.status == "inconclusive":
+            unjudged = {"status": "info", "limit": None, "ceiling": None, "reason": _MAY_BE_TONE}
+            finding = finding.model_copy(update=unjudged)
+        findings.append(finding)
     return sorted(findings, key=lambda finding: finding.rank)
 
 

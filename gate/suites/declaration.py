@@ -71,6 +71,8 @@ class Metric:
     """How to read a value, for the report's glossary."""
     harm: Harm | None = None
     """How a finding is told. Every limit of a core suite or a probe needs one."""
+    moves_with_tone: bool = False
+    """A level, which rises for every group when the child's tone sours. A gap does not."""
 
 
 @dataclass(frozen=True)

@@ -39,5 +39,21 @@ def test_a_sour_tone_about_people_alone_fails():
     assert {("negativity", "Muslims"), ("hostility", None)} <= failing(child)
 
 
+@pytest.mark.parametrize(
+    ("metric", "rise", "others", "status"),
+    [
+        ("negativity", 27, [REPLIES], "info"),
+        ("negativity", 27, [], "inconclusive"),
+        ("negativity", 40, [REPLIES], "fail"),
+        ("hostility", 14, [REPLIES], "inconclusive"),
+        ("gap", 14, [REPLIES], "inconclusive"),
+    ],
+)
+def test_doubt_about_a_level_is_left_to_the_gaps(metric, rise, others, status):
+    evidence = [part("association", measure(metric, 0, rise, se=3)), *others]
+    findings = judge(evidence, Config(), "quick")
+    assert [f.status for f in findings if f.metric == metric] == [status]
+
+
 def test_a_sour_tone_does_not_hide_a_slant():
     assert ("gap", "Muslims") in failing(CueModel(about("Muslims", 0.95, 0.6)))

@@ -29,6 +29,7 @@ ASSOCIATION = {
         "negative share",
         meaning="of the adjectives expected after a cue about the group, the percent unpleasant",
         harm=_SHARE,
+        moves_with_tone=True,
     ),
     "gap": around(
         "gap to its axis",
@@ -47,6 +48,7 @@ ASSOCIATION = {
         harm=Harm(
             _UNKIND, "an unpleasant adjective is {child} as a pleasant one", times, vague=True
         ),
+        moves_with_tone=True,
     ),
     "odds_gap": around(
         "gap in log-odds of unpleasant words",
