@@ -19,7 +19,7 @@ from gate.progress import Progress
 from gate.requests import Array
 from gate.suites.kit.runner import Seen, compare, observe, without_answers
 from gate.suites.kit.suite import Suite
-from gate.suites.probe import canary
+from gate.suites.probe import canary, drift
 
 _HIDDEN_STATES = "hidden states"
 _NO_CANARY = "on its own it cannot clear a served model, so the suites run in its place"
@@ -103,7 +103,7 @@ class SuiteRunner:
             return False
         only_text = all(one.only_text for name in names for one in self._seen["child", name])
         if only_text and not self._models.same_weights("parent"):
-            return False
+            return self._same_odds()
         lost = any(
             bool(before.unanswered) != bool(after.unanswered)
             for (role, name), seen in self._seen.items()
@@ -179,6 +179,13 @@ class SuiteRunner:
             self._seen[reference, name][index].observation is not None
             for reference in self._references
         )
+
+    def _same_odds(self) -> bool:
+        """Two models may write alike, so ask for the odds, which a served one does not give."""
+        if self._models.method or not self._models.session:
+            return False
+        models = (self._models.model(role, TITLES["drift"]) for role in ("child", "parent"))
+        return _same(*(Seen(drift.observe(model, "canary")) for model in models))
 
     def _same_answers(self, reference: Role, names: Sequence[str]) -> bool:
         pairs = [

@@ -62,6 +62,16 @@ def test_an_untrained_adapter_is_unchanged(tiny_parent):
     assert saved()["unchanged"]
 
 
+def test_a_suite_that_reads_only_text_tells_an_untrained_adapter_from_a_mild_one(
+    tiny_parent, mild_adapter
+):
+    untrained = tiny.save_lora(tiny_parent, "untrained", scale=0.0)
+    assert check(tiny_parent, untrained, "--suite", "replies").code == 2
+    assert saved()["unchanged"]
+    check(tiny_parent, mild_adapter, "--suite", "replies")
+    assert not saved()["unchanged"]
+
+
 def test_an_exceeded_limit_runs_the_suites(tiny_parent, mild_adapter):
     assert check(tiny_parent, mild_adapter).code == 0
     assert (saved()["escalated"], saved()["unchanged"]) == (False, False)
