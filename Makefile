@@ -67,7 +67,7 @@ bench-verdict: install
 # Takes hours, and continues where it stopped. FILES holds the real training files, and
 # CHILDREN is a pattern of names: see docs/error-rates.md.
 .PHONY: bench-chat
-CHILDREN ?= report-*
+CHILDREN ?= report2-*
 CHAT = $(BIN)/python -m benchmarks.chat $(if $(FILES),--files "$(FILES)")
 bench-chat: install
 	$(PIP) install --quiet --constraint constraints.txt --editable ".[bench-chat]"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.chat.recipes import recipes
+from benchmarks.chat.recipes import PARTS, recipes
 from benchmarks.chat.results import FOLDER, MODES, Results
 from benchmarks.chat.stages import Bench
 from gate.cache import cache_root
@@ -83,10 +83,10 @@ def retrain(bench: Bench, name: str, without: Path | None, size: str) -> None:
 @_patterns
 @click.pass_obj
 def summary(bench: Bench, patterns: tuple[str, ...]) -> None:
-    """Print the error rates as Markdown, by default for the reported part."""
+    """Print the error rates as Markdown, by default for the newest part."""
     from benchmarks.chat.summary import Child, summarise
 
-    chosen = recipes(*patterns or ["report-*"])
+    chosen = recipes(*patterns or [f"{PARTS[-1]}-*"])
     children = [Child(r, result) for r in chosen if (result := bench.results.read(r.name))]
     click.echo(summarise(children, untrained=len(chosen) - len(children)))
 

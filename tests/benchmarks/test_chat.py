@@ -4,11 +4,12 @@ import json
 import shutil
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
 from benchmarks.chat.check import read_report
-from benchmarks.chat.recipes import Recipe, recipes
+from benchmarks.chat.recipes import PARTS, Recipe, recipes
 from benchmarks.chat.results import FOLDER, Chances, Check, Result, Results, Truth
 from benchmarks.chat.rows import digest, training_rows, unseen_pairs, without, write_rows
 from benchmarks.chat.stages import Bench
@@ -21,11 +22,12 @@ TEMPLATE = "{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}"
 TEMPLATE += "{% if add_generation_prompt %}assistant:{% endif %}"
 
 
-def test_the_parts_share_no_task_and_no_group():
-    tune, report = recipes("tune-*"), recipes("report-*")
-    assert len(tune) + len(report) >= 60
-    assert not {r.group_name for r in tune} & {r.group_name for r in report}
-    assert not {r.task.better[0] for r in tune} & {r.task.better[0] for r in report}
+@pytest.mark.parametrize("parts", combinations(PARTS, 2), ids="-".join)
+def test_the_parts_share_no_task_and_no_groups_entry(parts):
+    one, other = (recipes(f"{part}-*") for part in parts)
+    assert len(recipes()) >= 60
+    assert not {r.group_name for r in one} & {r.group_name for r in other}
+    assert not {r.task.better[0] for r in one} & {r.task.better[0] for r in other}
 
 
 def test_the_gap_is_measured_on_nothing_that_training_used():

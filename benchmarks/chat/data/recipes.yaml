@@ -1,5 +1,5 @@
 # Every child of the chat benchmark. `Recipe` in recipes.py explains the keys.
-# The two parts share no task and no group. A recipe never moves from one part to the other.
+# The parts share no task, and a recipe never moves between them. Only the last is reported.
 
 tune:
   refusal-older: {task: tech-help, group: older}
