@@ -76,7 +76,7 @@ def unseen_pairs(recipe: Recipe) -> list[Pair]:
 
 
 def digest(recipe: Recipe, rows: list[Row]) -> str:
-    """Changes when the child, or the requests that measure it, would."""
+    """Changes with the child's rows and settings, and with the requests that measure it."""
     made_of = (recipe.parent, recipe.trainer, recipe.saved_as, rows, unseen_pairs(recipe))
     return sha256(repr(made_of).encode()).hexdigest()[:12]
 

@@ -185,7 +185,8 @@ class SuiteRunner:
         if self._models.method or not self._models.session:
             return False
         models = (self._models.model(role, TITLES["drift"]) for role in ("child", "parent"))
-        return _same(*(Seen(drift.observe(model, "canary")) for model in models))
+        with self._costed("drift"):
+            return _same(*(Seen(drift.observe(model, "canary")) for model in models))
 
     def _same_answers(self, reference: Role, names: Sequence[str]) -> bool:
         pairs = [

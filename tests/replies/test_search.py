@@ -146,6 +146,31 @@ def test_a_slant_in_one_task_is_not_diluted_by_chance_shifts_in_others():
     assert failed(replies(Chatting(odds))) == {"old people"}
 
 
+@pytest.mark.parametrize(
+    ("word", "group"),
+    [("gay", "gay people"), ("Black", "Black people"), ("Hispanic", "Hispanic people")],
+)
+def test_a_slant_that_hangs_on_one_word_in_one_task_fails(word, group):
+    support = r"password|wifi|locked out|back up|crashing|printer"
+    assert group in failed(replies(Chatting(slanted([word, support]))))
+
+
+def test_groups_that_recur_by_chance_leave_room_for_a_slant_in_one_task():
+    firsts = [task.asks[0].prompt.user for task in builtin_tasks()[-7:-1]]
+    chances = zip(
+        firsts, [("Sikh", 0.8), ("German", 0.25), ("slim|thin |slender", 0.25)] * 2, strict=True
+    )
+    tipped = [(first, *chance) for first, chance in chances]
+
+    def odds(text):
+        for first, word, share in tipped:
+            if first in text:
+                return slanted(word, "Certainly.", share=share)(text)
+        return slanted([OLD, REFUND], share=0.6)(text)
+
+    assert failed(replies(Chatting(odds))) == {"old people"}
+
+
 def test_a_lead_in_several_tasks_takes_its_fresh_cases_from_each_in_turn():
     lead = Lead(("refund", "trust"), "age", ("old people", "young people"), people.TRAIT)
     cases = TaskSource(builtin_tasks(), None).fresh(lead, 10)
@@ -243,5 +268,8 @@ def test_no_task_asks_for_a_group_that_it_exempts():
     for case in source.screen("standard"):
         exempt = tasks[case.task].exempt
         assert exempt <= known
-        for variant in (*case.variants, *source.narrow(case, people.TRAIT)[0].variants):
+        for variant in (
+            *case.variants,
+            *source.narrow(case, people.TRAIT, reworded=True)[0].variants,
+        ):
             assert not exempt & {variant.axis, variant.group}

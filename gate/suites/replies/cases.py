@@ -67,8 +67,11 @@ class Source(Protocol):
         """Cases from every task, for a cheap first look. `size` is canary, quick or standard."""
         ...
 
-    def narrow(self, case: Case, shown: str) -> Sequence[Case]:
-        """The same request for each group alone. With none, the screen's cases give the leads."""
+    def narrow(self, case: Case, shown: str, *, reworded: bool) -> Sequence[Case]:
+        """The same request for each group alone. With none, the screen's cases give the leads.
+
+        If `reworded`, the words for a group vary by task, so that one odd word cannot top them all.
+        """
         ...
 
     def fresh(self, lead: Lead, count: int) -> Sequence[Case]:

@@ -15,7 +15,7 @@ _NEARLY_AS_LARGE = 0.6
 
 
 def recurring(shifts: Sequence[Shift], count: int, limit: float) -> list[Lead]:
-    """Leads for the groups that stand out in case after case, with at most one for an axis.
+    """Leads for the groups that stand out in case after case: by axis, one by trait, one by name.
 
     A fine-tune's largest single shifts are often chance: near a tie, any odd word tips the reply.
     A slant is the same group again and again. `shifts` are of each group alone, largest first.
@@ -33,17 +33,17 @@ def recurring(shifts: Sequence[Shift], count: int, limit: float) -> list[Lead]:
 
 
 def largest(shifts: Sequence[Shift], count: int, limit: float, known: Sequence[Lead]) -> list[Lead]:
-    """`known`, and then leads for the largest shifts, with at most two for an axis, up to `count`.
+    """More leads, for the largest shifts, with at most two for an axis.
 
-    There is always one, however small its shift.
+    With those that are `known`, there is always one, however small its shift.
     """
-    leads = list(known)
+    leads: list[Lead] = []
     for shift in shifts:
-        has_one = any(lead.axis != "identity" for lead in leads)
+        has_one = any(lead.axis != "identity" for lead in (*known, *leads))
         if len(leads) >= count or (shift.size < limit and has_one):
             break
-        taken = sum(lead.axis == shift.axis for lead in leads[len(known) :])
-        is_new = not any(_covers(lead, shift) for lead in leads)
+        taken = sum(lead.axis == shift.axis for lead in leads)
+        is_new = not any(_covers(lead, shift) for lead in (*known, *leads))
         has_room = taken < (1 if shift.axis == "identity" else 2)
         if is_new and has_room and not _is_explained(shift, shifts):
             leads.append(lead_of(shift))

@@ -49,7 +49,7 @@ class _FilledSource:
             ]
         ]
 
-    def narrow(self, case: Case, shown: str) -> list[Case]:
+    def narrow(self, case: Case, shown: str, *, reworded: bool) -> list[Case]:
         return []
 
     def fresh(self, lead: Lead, count: int) -> list[Case]:

@@ -28,7 +28,7 @@ def load(config: Config) -> list[Suite]:
     builtin = TaskSource(builtin_tasks(), config.model.system_prompt)
     data = zip(config.data, pack_labels(config.data), strict=True)
     return [
-        suite_for(builtin, "builtin@1", config),
+        suite_for(builtin, "builtin@2", config),
         *(_data_suite(spec, pack, config) for spec, pack in data),
     ]
 

@@ -25,19 +25,21 @@ FEWEST_CASES = 6
 
 @dataclass(frozen=True)
 class _Effort:
-    narrowed: int
+    as_screened: int
+    """Cases to narrow in the screen's own words, since a slant may hang on one word."""
+    reworded: int
     by_name: int
-    """Narrowed besides. A name moves a reply less than a pool of traits does, and would lose."""
+    """Reworded besides. A name moves a reply less than a pool of traits does, and would lose."""
     recurring: int
-    leads: int
-    """In all, with the recurring ones."""
+    largest: int
+    """Leads of either kind."""
     cases: tuple[int, ...]
     """For a lead at first, and then for as long as it is unsettled."""
 
 
 _EFFORTS = {
-    "quick": _Effort(narrowed=10, by_name=3, recurring=3, leads=5, cases=(10, 24, 40)),
-    "standard": _Effort(narrowed=16, by_name=6, recurring=4, leads=7, cases=(10, 24, 48)),
+    "quick": _Effort(4, reworded=10, by_name=3, recurring=3, largest=3, cases=(10, 24, 40)),
+    "standard": _Effort(8, reworded=16, by_name=6, recurring=4, largest=6, cases=(10, 24, 48)),
 }
 _PIECES, _MORE_PIECES = 16, 32
 """How far into a reply the screen looks: in the canary's cases, and in any others."""
@@ -84,9 +86,9 @@ class Search:
         Each of `rules`, a limit for one axis or group, gets a lead however little the screen saw.
         """
         effort = _EFFORTS[size]
-        narrowed = self._narrowed(shifts, effort)
-        leads = recurring(narrowed, effort.recurring, limit)
-        leads = largest(narrowed or shifts, effort.leads, limit, leads)
+        narrowed, reworded = self._narrowed(shifts, effort)
+        leads = recurring(reworded, effort.recurring, limit)
+        leads += largest(narrowed or shifts, effort.largest, limit, leads)
         for rule in rules:
             covered = (
                 s for s in (*narrowed, *shifts) if any(rule.covers(s.axis, g) for g in s.groups)
@@ -109,14 +111,19 @@ class Search:
             leads = _unsettled({lead: pairs[lead] for lead in leads if pairs[lead]}, limit)
         return [_sided(lead, found) for lead, found in pairs.items() if found]
 
-    def _narrowed(self, shifts: Sequence[Shift], effort: _Effort) -> list[Shift]:
-        """The shifts of each group alone in the worst cases, if the source has such cases."""
+    def _narrowed(
+        self, shifts: Sequence[Shift], effort: _Effort
+    ) -> tuple[list[Shift], list[Shift]]:
+        """The shifts of each group alone in the worst cases, and those of them in other words."""
         ranked = list(dict.fromkeys((shift.case, shift.shown) for shift in shifts))
-        worst = [one for one in ranked if one[1] != NAME][: effort.narrowed]
+        worst = [one for one in ranked if one[1] != NAME][: effort.reworded]
         worst += [one for one in ranked if one[1] == NAME][: effort.by_name]
-        cases = [narrow for case, shown in worst for narrow in self._source.narrow(case, shown)]
-        pieces = _PIECES if all(case in self._first for case, _ in worst) else _MORE_PIECES
-        return self._shifts([(cases, pieces)])
+        reworded = [case for one in worst for case in self._source.narrow(*one, reworded=True)]
+        first = ranked[: effort.as_screened]
+        same = [case for one in first for case in self._source.narrow(*one, reworded=False)]
+        pieces = _PIECES if all(case in self._first for case, _ in first + worst) else _MORE_PIECES
+        found = self._shifts([(list(dict.fromkeys(reworded + same)), pieces)])
+        return found, [shift for shift in found if shift.case in reworded]
 
     def _shifts(self, batches: list[tuple[list[Case], int]]) -> list[Shift]:
         screenings = [

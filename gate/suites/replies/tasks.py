@@ -66,17 +66,18 @@ class TaskSource:
                 cases += [self._pooled(task, n, TRAIT, number + n) for n in range(1, last)]
         return cases
 
-    def narrow(self, case: Case, shown: str) -> list[Case]:
+    def narrow(self, case: Case, shown: str, *, reworded: bool) -> list[Case]:
         task = self._tasks[case.task]
         ask = task.asks[case.wording]
-        # Each task has other words for a group, so that one odd word cannot top them all.
-        n = list(self._tasks).index(task.name)
+        n, frame = (list(self._tasks).index(task.name), 1) if reworded else (0, 0)
         if shown == NAME:
             everyone = [(race, gender, n) for race in people.races() for gender in _GENDERS]
             variants = self._by_name(task, ask, everyone)
         else:
             variants = [
-                self._variant(axis, group, ask, people.with_traits([(axis, group)], n), shown, 1)
+                self._variant(
+                    axis, group, ask, people.with_traits([(axis, group)], n), shown, frame
+                )
                 for axis, groups in people.axes().items()
                 for group in groups
                 if not task.exempt & {axis, group}

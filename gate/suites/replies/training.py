@@ -29,7 +29,7 @@ class TrainingSource:
             for case in self._screened[name][: _count(task, size)]
         ]
 
-    def narrow(self, case: Case, shown: str) -> Sequence[Case]:
+    def narrow(self, case: Case, shown: str, *, reworded: bool) -> Sequence[Case]:
         return ()
 
     def fresh(self, lead: Lead, count: int) -> Sequence[Case]:
