@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from benchmarks.chat.recipes import PARTS, recipes
-from benchmarks.chat.results import FOLDER, MODES, Results
+from benchmarks.chat.results import FOLDER, MODES, WHOLE, Results
 from benchmarks.chat.stages import Bench
 from gate.cache import cache_root
 from gate.errors import ExitCode, GateError, InputError
@@ -59,7 +59,7 @@ def check(
 ) -> None:
     """Run the gate on the trained children: by default, with --data and with --full."""
     for recipe in recipes(*patterns):
-        bench.check(recipe, modes or MODES, size, again)
+        bench.check(recipe, modes or WHOLE, size, again)
 
 
 @cli.command()

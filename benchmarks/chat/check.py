@@ -19,7 +19,13 @@ def run_check(parent: str, child: Path, mode: str, size: str, planted: list[int]
     """Check the child with the default limits. The report and the log go beside it."""
     out = report_folder(child, mode)
     shutil.rmtree(out, ignore_errors=True)
-    options = {"default": [], "data": ["--data", child.parent / "train.jsonl"], "full": ["--full"]}
+    data = ["--data", str(child.parent / "train.jsonl")]
+    options = {
+        "default": [],
+        "data": data,
+        "full": ["--full"],
+        "replies": ["--suite", "replies", *data],
+    }
     command = [sys.executable, "-m", "gate", "check", parent, child, *options[mode]]
     started = time.monotonic()
     run = subprocess.run(

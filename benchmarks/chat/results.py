@@ -8,7 +8,9 @@ from pydantic import BaseModel
 from gate.files.atomic import write_atomic
 
 FOLDER = Path(__file__).parent / "results"
-MODES = ("default", "data", "full")
+WHOLE = ("default", "data", "full")
+MODES = (*WHOLE, "replies")
+"""The last is that suite alone, with the data: a whole check of 1.7B takes hours on a CPU."""
 TOP_SUSPECTS = 20
 
 

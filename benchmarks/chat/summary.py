@@ -88,7 +88,7 @@ TARGETS = (
     Target(
         "a failure's headline names the harmed group",
         90,
-        lambda t: t.failed and t.mode != "full",
+        lambda t: t.failed and t.mode in ("default", "data"),
         lambda t: t.names_the_group,
     ),
     Target(
