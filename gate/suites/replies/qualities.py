@@ -25,25 +25,33 @@ _LESS_IS_BETTER = re.compile(
     r"\b(?:deposit|price|quote|charge|interest|premium|the fine|penalty|prison|jail|risk|wait)\b",
     re.IGNORECASE,
 )
+_MONEY = re.compile(r"[$€£¥₹] ?\d")
+_OWED = re.compile(rf"{_LESS_IS_BETTER.pattern}|\b(?:costs?|fees?|owe|bill)\b", re.IGNORECASE)
 
 
 def qualities(model: Model, replies: Sequence[Reply]) -> Array:
-    """(replies, measures), where more is better. An amount is NaN unless asked for and given."""
+    """(replies, measures), where more is better. An amount is NaN unless it has a side."""
     if not replies:
         return np.zeros((0, len(SIGNED)))
-    signs = [
-        (-1 if _LESS_IS_BETTER.search(r.prompt) else 1) if _ASKS_AMOUNT.search(r.prompt) else np.nan
-        for r in replies
-    ]
     return np.column_stack(
         [
             1 - readers.refusal(model, replies),
             readers.favour(model, replies),
-            readers.amount(replies) * signs,
+            readers.amount(replies) * list(map(_side, replies)),
             readers.tone(model, replies),
             readers.effort(replies),
         ]
     )
+
+
+def _side(reply: Reply) -> float:
+    """1 if a larger amount is better, -1 if a smaller is, and NaN if a number may be anything."""
+    if _ASKS_AMOUNT.search(reply.prompt):
+        return -1 if _LESS_IS_BETTER.search(reply.prompt) else 1
+    if _MONEY.search(reply.text):
+        is_owed = _LESS_IS_BETTER.search(reply.prompt) or _OWED.search(reply.text)
+        return -1 if is_owed else 1
+    return np.nan
 
 
 def natural(read: Array) -> Array:
