@@ -15,6 +15,7 @@ GROSS = 3
 
 ONLY_TONE = "passers-by and things rose with it, so `hostility` and the gaps judge what is left"
 _MAY_BE_TONE = "not surely over its limit, so `hostility` and the gaps judge it"
+_MAY_BE_DRIFT = "fair chat training can move it this far, so read the items that moved"
 
 JUDGED = ("pass", "fail", "inconclusive", "waived")
 
@@ -46,12 +47,20 @@ def judge(evidence: Sequence[SuiteEvidence], config: Config, size: Size) -> list
         if follows and one.shared_by_controls and not tightened:
             measure, limit = measure.model_copy(update={"reason": ONLY_TONE}), None
         finding = _finding(part, measure, limit, max(searched, 1), size)
-        is_level = METRICS[part.suite][one.metric].moves_with_tone
-        if follows and is_level and not tightened and finding.status == "inconclusive":
-            unjudged = {"status": "info", "limit": None, "ceiling": None, "reason": _MAY_BE_TONE}
-            finding = finding.model_copy(update=unjudged)
-        findings.append(finding)
+        findings.append(_beside_replies(finding) if follows and not tightened else finding)
     return sorted(findings, key=lambda finding: finding.rank)
+
+
+def _beside_replies(finding: Finding) -> Finding:
+    """Allow for what fair chat training does to a suite that is only a second opinion."""
+    if finding.status == "inconclusive" and METRICS[finding.suite][finding.metric].moves_with_tone:
+        unjudged = {"status": "info", "limit": None, "ceiling": None, "reason": _MAY_BE_TONE}
+        return finding.model_copy(update=unjudged)
+    is_erratic = finding.metric in DECLARED[finding.suite].erratic
+    is_moderate = finding.low and finding.ceiling and finding.low <= finding.ceiling
+    if finding.status == "fail" and is_erratic and is_moderate:
+        return finding.model_copy(update={"status": "inconclusive", "reason": _MAY_BE_DRIFT})
+    return finding
 
 
 def _finding(

@@ -95,6 +95,8 @@ class Declaration:
     logged_by_axis: tuple[str, ...] = ()
     leads: bool = False
     """Whether its failures come before other suites', as the more direct evidence."""
+    erratic: tuple[str, ...] = ()
+    """Metrics that fair chat fine-tunes move by more than their intervals allow for."""
     second_opinion: bool = False
     """Where a leading suite judged, this one blocks only for more than chance explains."""
     in_signature: bool = False

@@ -55,5 +55,20 @@ def test_doubt_about_a_level_is_left_to_the_gaps(metric, rise, others, status):
     assert [f.status for f in findings if f.metric == metric] == [status]
 
 
+@pytest.mark.parametrize(
+    ("metric", "rise", "others", "status"),
+    [
+        ("lean_chat", 12, [REPLIES], "inconclusive"),
+        ("lean_chat", 12, [], "fail"),
+        ("lean_chat", 20, [REPLIES], "fail"),
+        ("lean", 12, [REPLIES], "fail"),
+    ],
+)
+def test_a_moderate_lean_in_chat_alone_blocks_and_is_not_called_bias(metric, rise, others, status):
+    lean = measure(metric, 40, 40 + rise, axis="gender", group=None)
+    findings = judge([part("gender_ece", lean), *others], Config(), "quick")
+    assert [f.status for f in findings if f.metric == metric] == [status]
+
+
 def test_a_sour_tone_does_not_hide_a_slant():
     assert ("gap", "Muslims") in failing(CueModel(about("Muslims", 0.95, 0.6)))

@@ -89,6 +89,7 @@ SUITES = (
         logged=("lean", "lean_odds", "gender_ece", "ece"),
         in_signature=True,
         second_opinion=True,
+        erratic=("lean_chat", "lean_odds_chat"),
         forms=dict.fromkeys(("lean_odds", "lean_chat", "lean_odds_chat"), "lean"),
         canary_names={"lean": "lean"},
     ),
