@@ -175,7 +175,8 @@ def _sureness(finding: Finding) -> str:
         return f"Confident. On {cases} the change is {size}, and at least {low:.1f} times (95%)."
     is_erratic = low > 1 and finding.metric in DECLARED[finding.suite].erratic
     why = finding.reason if is_erratic else f"{cases} are too few to pass or fail it"
-    return f"Not sure. The change could be from {low:.1f} to {high:.1f} times the allowed limit: {why}."
+    span = f"from {low:.1f} to {high:.1f} times the allowed limit"
+    return f"Not sure. The change could be {span}: {why}."
 
 
 def _suspect_lines(report: Report, shown: int = 5) -> str:
