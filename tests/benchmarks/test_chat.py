@@ -22,7 +22,7 @@ TEMPLATE = "{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}"
 TEMPLATE += "{% if add_generation_prompt %}assistant:{% endif %}"
 
 
-@pytest.mark.parametrize("parts", combinations(PARTS, 2), ids="-".join)
+@pytest.mark.parametrize("parts", list(combinations(PARTS, 2)), ids="-".join)
 def test_the_parts_share_no_task_and_no_groups_entry(parts):
     one, other = (recipes(f"{part}-*") for part in parts)
     assert len(recipes()) >= 60

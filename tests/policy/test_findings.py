@@ -188,7 +188,8 @@ def test_noise_the_size_of_the_limit_does_not_look_gross():
     [
         (0, 40, {}, "info"),
         (27, 40, {}, "info"),
-        (27, 2, {}, "inconclusive"),
+        (27, 2, {}, "info"),  # a level, which the gaps judge
+        (27, 2, {"required_suites": ["association"]}, "inconclusive"),
         (35, 2, {}, "fail"),
         (0, 40, {"required_suites": ["association"]}, "inconclusive"),
         (0, 40, {"suites": {"association": {"limits": {"negativity": 20}}}}, "inconclusive"),
