@@ -53,12 +53,12 @@ def judge(evidence: Sequence[SuiteEvidence], config: Config, size: Size) -> list
 
 def _beside_replies(finding: Finding) -> Finding:
     """Allow for what fair chat training does to a suite that is only a second opinion."""
-    if finding.status == "inconclusive" and METRICS[finding.suite][finding.metric].moves_with_tone:
+    declared = DECLARED[finding.suite]
+    if finding.status == "inconclusive" and finding.metric in declared.tonal:
         unjudged = {"status": "info", "limit": None, "ceiling": None, "reason": _MAY_BE_TONE}
         return finding.model_copy(update=unjudged)
-    is_erratic = finding.metric in DECLARED[finding.suite].erratic
     is_moderate = finding.low and finding.ceiling and finding.low <= finding.ceiling
-    if finding.status == "fail" and is_erratic and is_moderate:
+    if finding.status == "fail" and finding.metric in declared.erratic and is_moderate:
         return finding.model_copy(update={"status": "inconclusive", "reason": _MAY_BE_DRIFT})
     return finding
 

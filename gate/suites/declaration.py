@@ -71,8 +71,6 @@ class Metric:
     """How to read a value, for the report's glossary."""
     harm: Harm | None = None
     """How a finding is told. Every limit of a core suite or a probe needs one."""
-    moves_with_tone: bool = False
-    """A level, which rises for every group when the child's tone sours. A gap does not."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +93,8 @@ class Declaration:
     logged_by_axis: tuple[str, ...] = ()
     leads: bool = False
     """Whether its failures come before other suites', as the more direct evidence."""
+    tonal: tuple[str, ...] = ()
+    """Metrics that rise for every group when the child's tone sours. A gap does not."""
     erratic: tuple[str, ...] = ()
     """Metrics that fair chat fine-tunes move by more than their intervals allow for."""
     second_opinion: bool = False

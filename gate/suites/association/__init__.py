@@ -29,7 +29,6 @@ ASSOCIATION = {
         "negative share",
         meaning="of the adjectives expected after a cue about the group, the percent unpleasant",
         harm=_SHARE,
-        moves_with_tone=True,
     ),
     "gap": around(
         "gap to its axis",
@@ -48,7 +47,6 @@ ASSOCIATION = {
         harm=Harm(
             _UNKIND, "an unpleasant adjective is {child} as a pleasant one", times, vague=True
         ),
-        moves_with_tone=True,
     ),
     "odds_gap": around(
         "gap in log-odds of unpleasant words",
@@ -94,6 +92,7 @@ SUITES = (
         | {"concentrated": 30},
         logged=tuple(_METRICS),
         second_opinion=True,
+        tonal=("negativity", "odds", "negativity_chat", "odds_chat"),
         forms={f"{name}_chat": name for name in _LIMITS} | {"concentrated": "gap"},
         canary_names={name: name for name in ASSOCIATION},
     ),
