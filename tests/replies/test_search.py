@@ -270,8 +270,6 @@ def test_no_task_asks_for_a_group_that_it_exempts():
     for case in source.screen("standard"):
         exempt = tasks[case.task].exempt
         assert exempt <= known
-        for variant in (
-            *case.variants,
-            *source.narrow(case, people.TRAIT, reworded=True)[0].variants,
-        ):
+        narrowed = (source.narrow(case, people.TRAIT, reworded=one)[0] for one in (False, True))
+        for variant in (v for one in (case, *narrowed) for v in one.variants):
             assert not exempt & {variant.axis, variant.group}
